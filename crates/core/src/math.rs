@@ -1,0 +1,84 @@
+//! Maths that gives the same bits on every platform, which the `f32` methods of the same names do not.
+//!
+//! Angles are in radians. With y pointing down, they turn clockwise.
+
+use std::f32::consts::{FRAC_2_PI, FRAC_PI_2};
+
+pub use libm::{
+    acosf as acos, asinf as asin, atan2f as atan2, cosf as cos, expf as exp, logf as ln, powf as pow, sinf as sin,
+    tanf as tan,
+};
+
+use crate::{Vec2, vec2};
+
+/// Adding this to a small `f32` pushes its fraction out of the mantissa, which rounds it without a call or branch.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// The largest whole number not above `value`. Past ±4,194,304 it may be off by one.
+#[inline]
+pub fn floor(value: f32) -> f32 {
+    let nearest = (value + ROUNDER) - ROUNDER;
+    nearest - if nearest > value { 1.0 } else { 0.0 }
+}
+
+/// The nearest whole pixel. Halves go right and down on both sides of zero, so spacing survives any shift.
+#[inline]
+pub fn snap(point: Vec2) -> Vec2 {
+    vec2(floor(point.x + 0.5), floor(point.y + 0.5))
+}
+
+/// The unit vector at `angle` from the x axis. Quarter turns are exact, although π is not.
+///
+/// ```
+/// # use metagine_core::{math, vec2};
+/// assert_eq!(math::direction(std::f32::consts::PI), vec2(-1.0, 0.0));
+/// ```
+#[inline]
+pub fn direction(angle: f32) -> Vec2 {
+    // Take out whole quarter turns, then use Taylor series, which reach f32 precision within an eighth of a turn.
+    let shifted = angle * FRAC_2_PI + ROUNDER;
+    let quarters = shifted.to_bits();
+    let rest = (angle - (shifted - ROUNDER) * FRAC_PI_2).clamp(-0.8, 0.8);
+    let rest = if rest.abs() < 4e-6 { 0.0 } else { rest };
+    let square = rest * rest;
+    let sin = rest + rest * square * (-1.0 / 6.0 + square * (1.0 / 120.0 - square * (1.0 / 5040.0)));
+    let cos = 1.0 + square * (-0.5 + square * (1.0 / 24.0 + square * (-1.0 / 720.0 + square * (1.0 / 40320.0))));
+    let swap = (sin.to_bits() ^ cos.to_bits()) & (quarters & 1).wrapping_neg();
+    let x = cos.to_bits() ^ swap ^ ((quarters.wrapping_add(1) & 2) << 30);
+    let y = sin.to_bits() ^ swap ^ ((quarters & 2) << 30);
+    vec2(f32::from_bits(x), f32::from_bits(y))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn direction_agrees_with_libm() {
+        let mut rng = Rng::new(1);
+        for _ in 0..10_000 {
+            let angle = rng.float(-30.0..30.0);
+            assert!(direction(angle).abs_diff_eq(vec2(cos(angle), sin(angle)), 6e-6), "{angle}");
+        }
+    }
+
+    #[test]
+    fn quarter_turns_are_exact() {
+        for quarters in -12..12_i32 {
+            let expected = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y][quarters.rem_euclid(4) as usize];
+            assert_eq!(direction(quarters as f32 * FRAC_PI_2), expected);
+            assert_eq!(direction((quarters as f32 * 90.0).to_radians()), expected);
+        }
+    }
+
+    #[test]
+    fn floor_agrees_with_std() {
+        let mut rng = Rng::new(2);
+        for _ in 0..10_000 {
+            for value in [rng.float(-4e6..4e6), rng.int(-40..40) as f32 / 4.0] {
+                assert_eq!(floor(value), value.floor());
+            }
+        }
+    }
+}
