@@ -1,0 +1,5 @@
+//! Collision.
+
+mod mask;
+
+pub use mask::Mask;

@@ -1,0 +1,314 @@
+//! One bit a pixel: what a sprite really covers.
+
+use std::ops::Range;
+
+use metagine_core::{IVec2, Rect, Vec2, ivec2, vec2};
+use serde::{Deserialize, Serialize};
+use wide::{i16x8, u16x8};
+
+/// The side up to which a mask also keeps its rows as `u16`, all of which fit in two vector registers.
+const SMALL: i32 = 16;
+/// Rows compared at once.
+const LANES: usize = 8;
+/// The left end of an empty row, and minus its right end. Any offset can be added without overflow.
+const NOWHERE: i16 = 2 * Mask::MAX_SIDE as i16;
+
+/// The solid pixels of a picture.
+///
+/// ```
+/// # use metagine_collision::Mask;
+/// # use metagine_core::ivec2;
+/// let mut shield = Mask::from_fn(8, 8, |_, _| true);
+/// let shot = Mask::from_rows(&["#", "#"]);
+/// assert_eq!(shield.overlap(&shot, ivec2(3, -1)), Some(ivec2(3, 0)));
+/// shield.erode(&shot, ivec2(3, -1));
+/// assert_eq!(shield.overlap(&shot, ivec2(3, -1)), None);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Stored")]
+pub struct Mask {
+    size: IVec2,
+    /// The point, in pixels from the top-left corner, that a pose places. It starts as the centre.
+    pub origin: Vec2,
+    /// Rows of `stride` words, lowest bit leftmost. Each ends in a spare zero word, so any 64 bits can be read.
+    words: Vec<u64>,
+    #[serde(skip)]
+    stride: usize,
+    /// Each row's first solid column, then `LANES` empty rows.
+    #[serde(skip)]
+    lefts: Vec<i16>,
+    /// The column after each row's last solid one, padded alike.
+    #[serde(skip)]
+    rights: Vec<i16>,
+    /// A small mask's rows, between `SMALL` blank ones above and below.
+    #[serde(skip)]
+    small: [u16; 3 * SMALL as usize],
+    /// The least and the most of x, y, x + y and x - y over the solid pixels: an octagon around them.
+    #[serde(skip)]
+    pub(crate) outline: [[f32; 4]; 2],
+}
+
+impl Mask {
+    /// The greatest width and height. A mask is cut off there.
+    pub const MAX_SIDE: u32 = 8191;
+
+    /// A mask with no solid pixel.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self::from_fn(width, height, |_, _| false)
+    }
+
+    /// A mask that is solid wherever `solid(x, y)` is true.
+    pub fn from_fn(width: u32, height: u32, mut solid: impl FnMut(u32, u32) -> bool) -> Self {
+        let mut mask = Self::default();
+        mask.rebuild(width, height, |y, width, row| {
+            for x in 0..width {
+                row[x as usize / 64] |= u64::from(solid(x, y)) << (x % 64);
+            }
+        });
+        mask
+    }
+
+    /// A mask from rows of text, in which everything but `.` and a space is solid.
+    pub fn from_rows(rows: &[&str]) -> Self {
+        let rows: Vec<Vec<bool>> =
+            rows.iter().map(|row| row.chars().map(|it| it != '.' && it != ' ').collect()).collect();
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        Self::from_fn(width as u32, rows.len() as u32, |x, y| rows[y as usize].get(x as usize) == Some(&true))
+    }
+
+    /// A disc `diameter` pixels across.
+    pub fn disc(diameter: u32) -> Self {
+        let radius = diameter as f32 / 2.0;
+        Self::from_fn(diameter, diameter, |x, y| (vec2(x as f32, y as f32) + 0.5 - radius).length() <= radius)
+    }
+
+    /// Width and height.
+    #[inline]
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    /// The rectangle around the solid pixels, from the top-left corner. It is empty when there are none.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        let [least, most] = self.outline;
+        Rect { min: vec2(least[0], least[1]), max: vec2(most[0], most[1]) }
+    }
+
+    /// How many pixels are solid.
+    pub fn count(&self) -> u32 {
+        self.words.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// Whether `pixel` is solid. Those outside are not.
+    #[inline]
+    pub fn get(&self, pixel: IVec2) -> bool {
+        pixel.as_uvec2().cmplt(self.size.as_uvec2()).all()
+            && self.words[pixel.y as usize * self.stride + pixel.x as usize / 64] >> (pixel.x & 63) & 1 != 0
+    }
+
+    /// Makes one pixel solid or clear. One outside is ignored.
+    pub fn set(&mut self, pixel: IVec2, solid: bool) {
+        self.paint(IVec2::ONE, pixel, solid, |_, _| 1);
+    }
+
+    /// Makes solid what `brush` covers when its top-left corner is at `offset`.
+    pub fn stamp(&mut self, brush: &Self, offset: IVec2) {
+        self.paint(brush.size, offset, true, |x, y| brush.bits(x, y));
+    }
+
+    /// Clears what `brush` covers when its top-left corner is at `offset`.
+    pub fn erode(&mut self, brush: &Self, offset: IVec2) {
+        self.paint(brush.size, offset, false, |x, y| brush.bits(x, y));
+    }
+
+    /// Each horizontal run of solid pixels, as its row and columns.
+    pub fn runs(&self) -> impl Iterator<Item = (i32, Range<i32>)> {
+        (0..self.size.y).flat_map(move |y| {
+            let (mut x, end) = (i32::from(self.lefts[y as usize]), i32::from(self.rights[y as usize]));
+            let skip = move |mut x: i32, over: u64| {
+                while x < end {
+                    let same = (self.bits(x, y) ^ over).trailing_zeros();
+                    x += same as i32;
+                    if same < 64 {
+                        break;
+                    }
+                }
+                x
+            };
+            std::iter::from_fn(move || {
+                let start = skip(x, 0);
+                x = skip(start, u64::MAX);
+                (start < end).then_some((y, start..x))
+            })
+        })
+    }
+
+    /// The first pixel, in reading order, that is also solid in `other` when its top-left corner is at `offset`.
+    #[inline]
+    pub fn overlap(&self, other: &Self, offset: IVec2) -> Option<IVec2> {
+        if !(offset.cmplt(self.size) & offset.cmpgt(-other.size)).all() {
+            None
+        } else if self.size.max(other.size).max_element() <= SMALL {
+            self.overlap_small(other, offset)
+        } else {
+            self.overlap_large(other, offset)
+        }
+    }
+
+    /// All sixteen rows at once: the blank rows around `other` stand in for clipping.
+    #[inline]
+    fn overlap_small(&self, other: &Self, offset: IVec2) -> Option<IVec2> {
+        let shared = [0, LANES].map(|half| {
+            let ours = u16x8::from_array(lanes(&self.small, SMALL as usize + half));
+            let theirs = u16x8::from_array(lanes(&other.small, (SMALL - offset.y) as usize + half));
+            (ours >> offset.x.max(0) as u32) & (theirs >> (-offset.x).max(0) as u32)
+        });
+        if shared[0] | shared[1] == u16x8::ZERO {
+            return None;
+        }
+        let [upper, lower] = shared.map(|rows| !rows.simd_eq(u16x8::ZERO).to_bitmask() & 0xff);
+        let y = (upper | lower << LANES).trailing_zeros() as usize;
+        let row = shared[y / LANES].to_array()[y % LANES];
+        Some(ivec2(row.trailing_zeros() as i32 + offset.x.max(0), y as i32))
+    }
+
+    /// Compares the ends of eight rows at a time, and reads bits only where two rows reach into each other.
+    fn overlap_large(&self, other: &Self, offset: IVec2) -> Option<IVec2> {
+        let shift = i16x8::splat(offset.x as i16);
+        let (mut top, bottom) = (offset.y.max(0), self.size.y.min(offset.y + other.size.y));
+        while top < bottom {
+            let (ours, theirs) = (top as usize, (top - offset.y) as usize);
+            let left =
+                i16x8::from_array(lanes(&self.lefts, ours)).max(i16x8::from_array(lanes(&other.lefts, theirs)) + shift);
+            let right = i16x8::from_array(lanes(&self.rights, ours))
+                .min(i16x8::from_array(lanes(&other.rights, theirs)) + shift);
+            let mut rows = left.simd_lt(right).to_bitmask();
+            while rows != 0 {
+                let lane = rows.trailing_zeros() as usize % LANES;
+                let (mut x, y) = (i32::from(left.to_array()[lane]), top + lane as i32);
+                while x < i32::from(right.to_array()[lane]) {
+                    let shared = self.bits(x, y) & other.bits(x - offset.x, y - offset.y);
+                    if shared != 0 {
+                        return Some(ivec2(x + shared.trailing_zeros() as i32, y));
+                    }
+                    x += 64;
+                }
+                rows &= rows - 1;
+            }
+            top += LANES as i32;
+        }
+        None
+    }
+
+    /// The 64 pixels from (`x`, `y`) rightwards. That pixel must be inside.
+    #[inline]
+    fn bits(&self, x: i32, y: i32) -> u64 {
+        let [low, high] = lanes(&self.words, y as usize * self.stride + x as usize / 64);
+        ((u128::from(high) << 64 | u128::from(low)) >> (x & 63)) as u64
+    }
+
+    /// Sets or clears a picture of `size` at `offset`, whose pixels `bits` gives 64 at a time.
+    fn paint(&mut self, size: IVec2, offset: IVec2, solid: bool, bits: impl Fn(i32, i32) -> u64) {
+        let (min, max) = (offset.max(IVec2::ZERO), offset.saturating_add(size).min(self.size));
+        for y in min.y..max.y {
+            let mut x = min.x;
+            while x < max.x {
+                let count = (64 - x % 64).min(max.x - x);
+                let painted = (bits(x - offset.x, y - offset.y) & u64::MAX >> (64 - count)) << (x % 64);
+                let word = &mut self.words[y as usize * self.stride + x as usize / 64];
+                *word = if solid { *word | painted } else { *word & !painted };
+                x += count;
+            }
+        }
+        self.measure(min.y..max.y);
+    }
+
+    /// Starts again at a new size in the same memory. `fill` gets each row's number, width and blank words.
+    pub(crate) fn rebuild(&mut self, width: u32, height: u32, mut fill: impl FnMut(u32, u32, &mut [u64])) {
+        let (width, height) = (width.min(Self::MAX_SIDE), height.min(Self::MAX_SIDE));
+        self.size = ivec2(width as i32, height as i32);
+        self.origin = self.size.as_vec2() / 2.0;
+        self.stride = stride(width);
+        self.words.clear();
+        self.words.resize(self.stride * height as usize, 0);
+        for (y, row) in (0..).zip(self.words.chunks_exact_mut(self.stride)) {
+            fill(y, width, row);
+        }
+        for (ends, empty) in [(&mut self.lefts, NOWHERE), (&mut self.rights, -NOWHERE)] {
+            ends.clear();
+            ends.resize(height as usize + LANES, empty);
+        }
+        self.small.fill(0);
+        self.measure(0..self.size.y);
+    }
+
+    /// Brings all that is derived from the bits up to date after `changed` rows were written.
+    fn measure(&mut self, changed: Range<i32>) {
+        for y in changed.map(|y| y as usize) {
+            let row = &self.words[y * self.stride..][..self.stride];
+            let mut solid = (0..row.len() as i16).zip(row).filter(|(_, word)| **word != 0);
+            self.lefts[y] = solid.clone().next().map_or(NOWHERE, |(at, word)| at * 64 + word.trailing_zeros() as i16);
+            self.rights[y] = solid.next_back().map_or(-NOWHERE, |(at, word)| at * 64 + word.ilog2() as i16 + 1);
+            if y < SMALL as usize {
+                self.small[SMALL as usize + y] = row[0] as u16;
+            }
+        }
+        let (mut least, mut most) = ([NOWHERE; 4], [-NOWHERE; 4]);
+        for (y, (&left, &right)) in
+            (0..).zip(self.lefts.iter().zip(&self.rights)).filter(|(_, (left, right))| left < right)
+        {
+            let (from, to) = ([left, y, left + y, left - y - 1], [right, y + 1, right + y + 1, right - y]);
+            least = std::array::from_fn(|axis| least[axis].min(from[axis]));
+            most = std::array::from_fn(|axis| most[axis].max(to[axis]));
+        }
+        self.outline = if least[0] < most[0] { [least, most].map(|ends| ends.map(f32::from)) } else { [[0.0; 4]; 2] };
+    }
+}
+
+/// A mask of no size.
+impl Default for Mask {
+    fn default() -> Self {
+        Self {
+            size: IVec2::ZERO,
+            origin: Vec2::ZERO,
+            words: Vec::new(),
+            stride: stride(0),
+            lefts: Vec::new(),
+            rights: Vec::new(),
+            small: [0; _],
+            outline: [[0.0; 4]; 2],
+        }
+    }
+}
+
+fn stride(width: u32) -> usize {
+    width.div_ceil(64) as usize + 1
+}
+
+#[inline]
+fn lanes<T: Copy, const N: usize>(values: &[T], from: usize) -> [T; N] {
+    let values = &values[from..from + N];
+    std::array::from_fn(|lane| values[lane])
+}
+
+/// What a snapshot holds of a mask.
+#[derive(Deserialize)]
+struct Stored {
+    size: IVec2,
+    origin: Vec2,
+    words: Vec<u64>,
+}
+
+impl TryFrom<Stored> for Mask {
+    type Error = &'static str;
+
+    fn try_from(Stored { size, origin, words }: Stored) -> Result<Self, Self::Error> {
+        let size = size.as_uvec2();
+        if size.max_element() > Self::MAX_SIDE || words.len() != stride(size.x) * size.y as usize {
+            return Err("a mask's pixels do not fit its size");
+        }
+        let solid = |x: u32, y: u32| words[y as usize * stride(size.x) + x as usize / 64] >> (x % 64) & 1 != 0;
+        Ok(Self { origin, ..Self::from_fn(size.x, size.y, solid) })
+    }
+}

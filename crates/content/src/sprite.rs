@@ -1,0 +1,72 @@
+use std::sync::Arc;
+
+use metagine_collision::Mask;
+use metagine_core::Vec2;
+
+use crate::Region;
+
+/// One picture of a sprite.
+#[derive(Clone, Debug)]
+pub struct Cel {
+    /// Where its pixels are.
+    pub region: Region,
+    /// The point, in pixels from its top-left corner, that a position places.
+    pub origin: Vec2,
+    /// The pixels that are at least half opaque.
+    pub mask: Arc<Mask>,
+}
+
+/// A picture, or an animation of several.
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    /// Never empty.
+    cels: Vec<Cel>,
+    /// The age at which each cel ends.
+    ends: Vec<u32>,
+    repeat: bool,
+}
+
+impl Sprite {
+    /// From cels with their lengths in ticks, if there are any.
+    pub(crate) fn new(frames: impl IntoIterator<Item = (Cel, u32)>, repeat: bool) -> Option<Self> {
+        let mut age = 0_u32;
+        let ends = frames.into_iter().map(|(cel, ticks)| {
+            age = age.saturating_add(ticks.max(1));
+            (cel, age)
+        });
+        let (cels, ends): (Vec<_>, Vec<_>) = ends.unzip();
+        (!cels.is_empty()).then_some(Self { cels, ends, repeat })
+    }
+
+    /// Its pictures in the order shown.
+    pub fn frames(&self) -> &[Cel] {
+        &self.cels
+    }
+
+    /// The picture of that number, counting round and round.
+    #[inline]
+    pub fn frame(&self, number: u32) -> &Cel {
+        self.cels.get(number as usize).unwrap_or_else(|| &self.cels[number as usize % self.cels.len()])
+    }
+
+    /// The picture shown `age` ticks after the start. One that does not repeat stays on its last.
+    #[inline]
+    pub fn at(&self, age: u32) -> &Cel {
+        if let [only] = &self.cels[..] {
+            return only;
+        }
+        let age = if self.repeat { age % self.ticks() } else { age.min(self.ticks() - 1) };
+        &self.cels[self.ends.partition_point(|&end| end <= age)]
+    }
+
+    /// How long it takes to play once.
+    #[inline]
+    pub fn ticks(&self) -> u32 {
+        self.ends[self.ends.len() - 1]
+    }
+
+    /// The size of its first picture.
+    pub fn size(&self) -> Vec2 {
+        self.cels[0].region.size()
+    }
+}

@@ -1,0 +1,128 @@
+use metagine_content::{Assets, Region};
+use metagine_core::{Affine, Color, Rect, Vec2};
+
+use crate::{DrawList, Quad};
+
+/// What a game draws into. The origin is at the top left, and y points down.
+///
+/// Each drawing method returns a [`Draw`], on which options can be chained:
+/// `frame.sprite("able", pos).flip_x(true).layer(2);`
+pub struct Frame<'a> {
+    /// The game's sprites and fonts.
+    pub assets: &'a Assets,
+    pub(crate) list: &'a mut DrawList,
+}
+
+impl<'a> Frame<'a> {
+    /// The whole scene.
+    #[inline]
+    pub fn screen(&self) -> Rect {
+        Rect { min: Vec2::ZERO, max: self.list.size().as_vec2() }
+    }
+
+    /// Sets the colour behind everything, which is otherwise black.
+    pub fn background(&mut self, color: Color) {
+        self.list.background = color;
+    }
+
+    #[inline]
+    pub(crate) fn draw<P: Paint>(&mut self, tint: Color, paint: P) -> Draw<'_, 'a, P> {
+        Draw { frame: self, style: Style { tint, ..Style::default() }, paint }
+    }
+
+    /// Adds `region`, with its pixels mapped by `place`.
+    #[inline]
+    pub(crate) fn quad(&mut self, region: Region, place: Affine, style: Style) {
+        let mut tint = style.tint.premultiplied();
+        if style.additive {
+            tint[3] = 0;
+        }
+        self.list.push(Quad {
+            corner: place.offset,
+            across: place.x * region.size().x,
+            down: place.y * region.size().y,
+            source: region.rect,
+            tint,
+            page: region.page,
+            flash: style.flash,
+            layer: style.layer,
+        });
+    }
+}
+
+/// The options that everything drawn has.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Style {
+    /// Multiplies the colours.
+    pub tint: Color,
+    /// Higher layers cover lower ones. Within a layer, what is drawn later covers what was drawn earlier.
+    pub layer: i16,
+    /// How far the picture is turned white, up to 255.
+    pub flash: u8,
+    /// Whether it adds light instead of covering.
+    pub additive: bool,
+}
+
+impl Default for Style {
+    #[inline]
+    fn default() -> Self {
+        Self { tint: Color::WHITE, layer: 0, flash: 0, additive: false }
+    }
+}
+
+/// A kind of thing that a [`Draw`] can hold.
+pub trait Paint {
+    /// Adds its quads.
+    fn paint(&self, frame: &mut Frame, style: Style);
+}
+
+/// Something that is drawn at the end of the statement, once its options are set.
+pub struct Draw<'f, 'a, P: Paint> {
+    frame: &'f mut Frame<'a>,
+    style: Style,
+    pub(crate) paint: P,
+}
+
+impl<P: Paint> Draw<'_, '_, P> {
+    /// Multiplies the colours by `color`, whose alpha fades.
+    #[inline]
+    pub fn tint(&mut self, color: Color) -> &mut Self {
+        self.style.tint = color;
+        self
+    }
+
+    /// Puts it on a layer other than 0. Higher layers cover lower ones.
+    #[inline]
+    pub fn layer(&mut self, layer: i16) -> &mut Self {
+        self.style.layer = layer;
+        self
+    }
+
+    /// Turns it white by `amount`, from 0 to 1, as when it is hit.
+    #[inline]
+    pub fn flash(&mut self, amount: f32) -> &mut Self {
+        self.style.flash = (amount * 255.0) as u8;
+        self
+    }
+
+    /// Adds its light to what is behind instead of covering it.
+    #[inline]
+    pub fn additive(&mut self) -> &mut Self {
+        self.style.additive = true;
+        self
+    }
+
+    /// Sets all of the options above at once.
+    #[inline]
+    pub fn style(&mut self, style: Style) -> &mut Self {
+        self.style = style;
+        self
+    }
+}
+
+impl<P: Paint> Drop for Draw<'_, '_, P> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.paint.paint(self.frame, self.style);
+    }
+}

@@ -1,0 +1,29 @@
+//! A frame as plain data. A game draws into a [`Frame`], which fills a [`DrawList`] with [`Quad`]s, ordered by
+//! layer and then by submission. Nothing here needs GL.
+//!
+//! ```
+//! use metagine_content::Assets;
+//! use metagine_core::{Color, Files, Rect, uvec2};
+//! use metagine_draw::DrawList;
+//!
+//! let assets = Assets::load(Files::default())?;
+//! let mut list = DrawList::new(uvec2(480, 270));
+//! list.record(&assets, |frame| {
+//!     frame.rect(Rect::new(10.0, 10.0, 20.0, 5.0), Color::WHITE).layer(1);
+//!     frame.rect(frame.screen(), Color::hex(0x102040));
+//! });
+//! assert_eq!(list.quads()[1].layer, 1);
+//! # Ok::<(), metagine_core::AssetError>(())
+//! ```
+
+mod frame;
+mod list;
+mod shape;
+mod sprite;
+mod text;
+
+pub use frame::{Draw, Frame, Paint, Style};
+pub use list::{DrawList, Quad};
+pub use shape::{LinePaint, OutlinePaint, RectPaint};
+pub use sprite::{MaskPaint, SpritePaint};
+pub use text::TextPaint;

@@ -1,0 +1,76 @@
+//! What windowed and headless GL contexts share.
+
+#![expect(unsafe_code, reason = "creating a GL context")]
+
+use std::rc::Rc;
+
+use glutin::{
+    config::Config,
+    context::{ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, Version},
+    display::{Display, GetGlDisplay},
+    prelude::*,
+};
+use winit::raw_window_handle::RawWindowHandle;
+
+/// Why there is nothing to draw on.
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    /// There is no desktop.
+    #[error("cannot open a window, because there is no display ({0}); --headless runs without one")]
+    NoDisplay(String),
+    /// The driver is missing or too old.
+    #[error("drawing needs OpenGL 3.3 or OpenGL ES 3.0, and no driver here gives either ({0})")]
+    NoGl(String),
+    /// A frame could not be shown.
+    #[error("the window's GL context was lost ({0})")]
+    Lost(String),
+}
+
+impl WindowError {
+    pub(crate) fn no_gl(cause: impl ToString) -> Self {
+        Self::NoGl(cause.to_string())
+    }
+}
+
+/// A kind of GL that the engine runs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Api {
+    /// OpenGL 3.3, core profile.
+    Gl,
+    /// OpenGL ES 3.0.
+    Gles,
+}
+
+impl Api {
+    /// Both, the preferred one first.
+    pub const ALL: &[Self] = &[Self::Gl, Self::Gles];
+}
+
+/// A context of the first of `apis` that the driver gives.
+pub(crate) fn create(
+    config: &Config,
+    window: Option<RawWindowHandle>,
+    apis: &[Api],
+) -> Result<NotCurrentContext, WindowError> {
+    let mut failure = WindowError::no_gl("none was asked for");
+    for api in apis {
+        let attributes = match api {
+            Api::Gl => ContextAttributesBuilder::new()
+                .with_profile(GlProfile::Core)
+                .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3)))),
+            Api::Gles => ContextAttributesBuilder::new().with_context_api(ContextApi::Gles(Some(Version::new(3, 0)))),
+        };
+        // SAFETY: the caller keeps the window alive for longer than the context.
+        match unsafe { config.display().create_context(config, &attributes.build(window)) } {
+            Ok(context) => return Ok(context),
+            Err(cause) => failure = WindowError::no_gl(cause),
+        }
+    }
+    Err(failure)
+}
+
+/// The functions of the context that is current on this thread.
+pub(crate) fn functions(display: &Display) -> Rc<glow::Context> {
+    // SAFETY: the addresses come from the display whose context the caller has just made current.
+    Rc::new(unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) })
+}

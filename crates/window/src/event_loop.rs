@@ -1,0 +1,191 @@
+#![expect(clippy::disallowed_types, reason = "the loop paces ticks by the clock")]
+
+use std::{ops::ControlFlow, time::Instant};
+
+use metagine_core::Key;
+use winit::{
+    application::ApplicationHandler,
+    error::EventLoopError,
+    event::WindowEvent,
+    event_loop::{self, ActiveEventLoop, EventLoop},
+    keyboard::{KeyCode, PhysicalKey},
+    window::WindowId,
+};
+
+use crate::{Pacer, Window, WindowError, WindowOptions};
+
+/// Something that happened to the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A key went down, or up. The repeats of a held key are left out.
+    Key {
+        /// The key, by its place.
+        key: Key,
+        /// Whether it went down.
+        down: bool,
+    },
+    /// Keys now come to this window, or go elsewhere.
+    Focus(bool),
+    /// Ticks have stopped because the window cannot be seen, or go on again.
+    Idle(bool),
+}
+
+/// What runs in a window.
+pub trait Host {
+    /// Why it failed.
+    type Error: From<WindowError>;
+
+    /// Takes an event. `Break` closes the window.
+    fn event(&mut self, window: &Window, event: Event) -> ControlFlow<()>;
+
+    /// Advances by one tick. `Break` closes the window.
+    fn tick(&mut self) -> ControlFlow<()>;
+
+    /// Draws the present state to the default framebuffer. The window's size is never zero here.
+    ///
+    /// # Errors
+    /// Any error closes the window.
+    fn draw(&mut self, window: &Window) -> Result<(), Self::Error>;
+
+    /// Ends the run, while the GL context is still there.
+    ///
+    /// # Errors
+    /// [`run`] returns the error.
+    fn close(self, window: &Window) -> Result<(), Self::Error>;
+}
+
+/// Opens a window, and runs the host that `start` makes until either of them ends it.
+///
+/// # Errors
+/// When there is no display or no GL, or the host fails.
+pub fn run<H: Host>(
+    options: &WindowOptions,
+    start: impl FnOnce(&Window) -> Result<H, H::Error>,
+) -> Result<(), H::Error> {
+    let mut driver = Driver { options, start: Some(start), running: None, result: Ok(()) };
+    let ended = create()?.run_app(&mut driver);
+    driver.result?;
+    Ok(ended.map_err(no_display)?)
+}
+
+pub(crate) fn create() -> Result<EventLoop<()>, WindowError> {
+    EventLoop::new().map_err(no_display)
+}
+
+fn no_display(cause: EventLoopError) -> WindowError {
+    // winit starts the text with the place in its own source.
+    let text = cause.to_string();
+    WindowError::NoDisplay(text.split_once(": ").map_or(&*text, |(_, cause)| cause).trim_end_matches('.').into())
+}
+
+struct Driver<'a, H: Host, F> {
+    options: &'a WindowOptions,
+    start: Option<F>,
+    running: Option<Running<H>>,
+    result: Result<(), H::Error>,
+}
+
+struct Running<H> {
+    // Dropped first, since it holds GL objects.
+    host: H,
+    window: Window,
+    started: Instant,
+    pacer: Pacer,
+    occluded: bool,
+    idle: bool,
+}
+
+impl<H: Host> Running<H> {
+    fn is_hidden(&self) -> bool {
+        self.occluded || self.window.size().min_element() == 0
+    }
+
+    fn take(&mut self, event: WindowEvent) -> Result<ControlFlow<()>, H::Error> {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Ok(ControlFlow::Break(())),
+            WindowEvent::Focused(focus) => return Ok(self.host.event(&self.window, Event::Focus(focus))),
+            // On gaining focus winit makes up presses for the keys that are down, such as the Tab of Alt-Tab.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+                let (key, down) = (key(event.physical_key), event.state.is_pressed());
+                return Ok(self.host.event(&self.window, Event::Key { key, down }));
+            }
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Resized(_) => self.window.fit_surface(),
+            WindowEvent::RedrawRequested if !self.is_hidden() => {
+                self.host.draw(&self.window)?;
+                self.window.present()?;
+            }
+            _ => {}
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Runs the ticks that are due, and says how long to sleep.
+    fn advance(&mut self, tick_when_hidden: bool) -> ControlFlow<(), event_loop::ControlFlow> {
+        let mut due = self.pacer.due(self.started.elapsed());
+        let idle = self.is_hidden() && !tick_when_hidden;
+        if std::mem::replace(&mut self.idle, idle) != idle {
+            self.host.event(&self.window, Event::Idle(idle))?;
+            due = 0;
+        }
+        if idle {
+            return ControlFlow::Continue(event_loop::ControlFlow::Wait);
+        }
+        for _ in 0..due {
+            self.host.tick()?;
+            self.window.native.request_redraw();
+        }
+        ControlFlow::Continue(event_loop::ControlFlow::WaitUntil(self.started + self.pacer.next()))
+    }
+}
+
+impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for Driver<'_, H, F> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let Some(start) = self.start.take() else { return };
+        self.result = Window::open(events, self.options).map_err(H::Error::from).and_then(|window| {
+            let (host, started) = (start(&window)?, Instant::now());
+            self.running =
+                Some(Running { host, window, started, pacer: Pacer::default(), occluded: false, idle: false });
+            Ok(())
+        });
+        if self.result.is_err() {
+            events.exit();
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(running) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
+        match running.take(event) {
+            Ok(ControlFlow::Continue(())) => {}
+            ended => {
+                self.result = ended.map(drop);
+                events.exit();
+            }
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let Some(running) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
+        match running.advance(self.options.tick_when_hidden) {
+            ControlFlow::Continue(sleep) => events.set_control_flow(sleep),
+            ControlFlow::Break(()) => events.exit(),
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some(Running { host, window, .. }) = self.running.take() {
+            let closed = host.close(&window);
+            self.result = std::mem::replace(&mut self.result, Ok(())).and(closed);
+        }
+    }
+}
+
+/// Both libraries use the W3C's names for keys, but for the one with the system's logo.
+fn key(physical: PhysicalKey) -> Key {
+    match physical {
+        PhysicalKey::Code(KeyCode::SuperLeft) => Key::MetaLeft,
+        PhysicalKey::Code(KeyCode::SuperRight) => Key::MetaRight,
+        PhysicalKey::Code(code) => format!("{code:?}").parse().unwrap_or(Key::Unidentified),
+        PhysicalKey::Unidentified(_) => Key::Unidentified,
+    }
+}
