@@ -36,6 +36,7 @@ impl Headless {
         use glutin::{
             api::egl,
             config::{ConfigSurfaceTypes, ConfigTemplateBuilder},
+            context::NotCurrentContext,
             display::Display,
             prelude::*,
         };
@@ -50,8 +51,10 @@ impl Headless {
             // SAFETY: the template names no native window.
             let configs = unsafe { display.find_configs(template.with_depth_size(0).with_stencil_size(0).build()) };
             let config = configs.map_err(WindowError::no_gl)?.next().ok_or(WindowError::no_gl("no configuration"))?;
-            let context =
-                context::create(&config, None, apis)?.make_current_surfaceless().map_err(WindowError::no_gl)?;
+            let NotCurrentContext::Egl(context) = context::create(&config, None, apis)? else {
+                return Err(WindowError::no_gl("EGL gave a context of another kind"));
+            };
+            let context = context.make_current_surfaceless().map_err(WindowError::no_gl)?;
             Ok(Self { gl: context::functions(&display), _context: Box::new(context) })
         };
         let mut devices = egl::device::Device::query_devices().map_err(WindowError::no_gl)?;
