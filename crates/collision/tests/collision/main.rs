@@ -1,0 +1,19 @@
+//! Every stage and query, held against a slow and obvious twin.
+
+mod partition;
+
+use metagine_core::Rng;
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed, TestRunner},
+};
+
+/// Runs `property` on `cases` seeded generators, the same ones each time. A failure names its seed.
+fn for_seeds(cases: u32, property: impl Fn(&mut Rng)) {
+    let config = Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    let outcome = TestRunner::new(config).run(&any::<u64>().no_shrink(), |seed| {
+        property(&mut Rng::new(seed));
+        Ok(())
+    });
+    outcome.unwrap();
+}
