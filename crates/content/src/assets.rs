@@ -1,7 +1,8 @@
-use metagine_core::{AssetError, Files, Registry, UnknownName};
-use serde::de::DeserializeOwned;
+use std::sync::Arc;
 
-use crate::{Atlas, Font, Look, Sprite, atlas::Packer, sheet::Sheet};
+use metagine_core::{AssetError, AssetFile, Files, Name, Registry, UnknownName};
+
+use crate::{Atlas, Data, Font, Look, Lut, Palette, Sprite, atlas::Packer, data::DataFiles, sheet::Sheet};
 
 /// Everything that a game draws and collides with, by name.
 #[derive(Debug)]
@@ -12,47 +13,100 @@ pub struct Assets {
     pub fonts: Registry<Font>,
     /// The looks.
     pub looks: Registry<Look>,
+    /// The palettes.
+    pub palettes: Registry<Palette>,
+    /// The colour look-up tables.
+    pub luts: Registry<Lut>,
     /// The pixels of all the sprites and fonts.
     pub atlas: Atlas,
+    data: DataFiles,
     files: Files,
 }
 
 impl Assets {
-    /// Loads every sprite, font and look among `files`.
+    /// Loads every asset among `files`, and ignores the other files.
     ///
     /// # Errors
     /// For the first file that is broken, or that claims the name of another.
     pub fn load(files: Files) -> Result<Self, AssetError> {
         let mut packer = Packer::new();
         let mut sprites = Registry::new("sprite");
-        for (name, file) in files.named(Sheet::ENDINGS)? {
+        for (name, file) in files.named(Sheet::ENDINGS)?.into_iter().filter(|(_, file)| file.stem(".lut.png").is_none())
+        {
             Sheet::load(file)?.register(name, &mut packer, &mut sprites).map_err(|cause| file.error(cause))?;
         }
-        let mut fonts = Registry::new("font");
-        for (name, file) in files.named(&[".font.ron"])? {
-            fonts.insert(name, Font::load(file, &mut packer)?);
-        }
-        let mut looks = Registry::new("look");
-        for (name, file) in files.named(&[".look.ron"])? {
-            looks.insert(name, file.ron()?);
-        }
-        Ok(Self { sprites, fonts, looks, atlas: packer.finish(), files })
+        let fonts = load_all("font", &files, &[".font.ron"], |file| Font::load(file, &mut packer))?;
+        let palettes = load_all("palette", &files, Palette::ENDINGS, Palette::load)?;
+        let luts = load_all("look-up table", &files, Lut::ENDINGS, Lut::load)?;
+        let looks = load_all("look", &files, &[".look.ron"], AssetFile::ron)?;
+        let data = DataFiles::new(&files)?;
+        Ok(Self { sprites, fonts, looks, palettes, luts, atlas: packer.finish(), data, files })
     }
 
-    /// The game's own data, from the file `name.ron`.
+    /// Loads `files` as the next version of these assets. Each data file that has been read is read again.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load), and when a data file no longer holds the type that it was read as.
+    pub fn reload(&self, files: Files) -> Result<Self, AssetError> {
+        let next = Self::load(files)?;
+        next.data.parse_like(&self.data)?;
+        Ok(next)
+    }
+
+    /// The files that these assets came from.
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// The game's own data, from the file `name.ron`. It is parsed once, and later calls do not allocate, so ask
+    /// for it each tick instead of keeping a copy: then an edit shows in the running game.
     ///
     /// # Errors
     /// When there is no such file, or it does not hold a `T`.
-    pub fn data<T: DeserializeOwned>(&self, name: &str) -> Result<T, AssetError> {
-        let mut files = Registry::new("data file");
-        for (name, file) in self.files.named(&[".ron"])? {
-            files.insert(name, file);
-        }
-        files.get(name).map_err(|cause| AssetError::new(format_args!("{name}.ron"), cause))?.ron()
+    pub fn data<T: Data>(&self, name: impl Into<Name>) -> Result<Arc<T>, AssetError> {
+        self.data.get(name.into())
     }
 
-    /// The first unknown name that the game drew or collided with.
-    pub fn first_miss(&self) -> Option<UnknownName> {
-        self.sprites.first_miss().or_else(|| self.fonts.first_miss())
+    /// Like [`data`](Self::data), for callers that cannot fail: an error is logged once, and kept for
+    /// [`first_miss`](Self::first_miss).
+    pub fn data_or_report<T: Data>(&self, name: impl Into<Name>) -> Option<Arc<T>> {
+        self.data.get_or_report(name.into())
     }
+
+    /// Something that the game asked for and had to go without.
+    pub fn first_miss(&self) -> Option<Miss> {
+        let names = [
+            self.sprites.first_miss(),
+            self.fonts.first_miss(),
+            self.looks.first_miss(),
+            self.palettes.first_miss(),
+            self.luts.first_miss(),
+        ];
+        self.data.first_miss().map(Miss::Data).or(names.into_iter().flatten().next().map(Miss::Name))
+    }
+}
+
+/// Why a game had to go without an asset.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Miss {
+    /// Nothing has the name.
+    #[error(transparent)]
+    Name(UnknownName),
+    /// A data file is absent, or does not hold what was asked for.
+    #[error(transparent)]
+    Data(AssetError),
+}
+
+/// Each file that has one of `endings`, as `load` reads it.
+fn load_all<T>(
+    kind: &'static str,
+    files: &Files,
+    endings: &[&str],
+    mut load: impl FnMut(&AssetFile) -> Result<T, AssetError>,
+) -> Result<Registry<T>, AssetError> {
+    let mut registry = Registry::new(kind);
+    for (name, file) in files.named(endings)? {
+        registry.insert(name, load(file)?);
+    }
+    Ok(registry)
 }

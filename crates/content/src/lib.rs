@@ -14,16 +14,25 @@
 
 mod assets;
 mod atlas;
+mod data;
 mod font;
+pub mod limits;
+mod lines;
 mod look;
+mod lut;
+mod palette;
 mod png;
 mod rows;
 mod sheet;
 mod sprite;
 
-pub use assets::Assets;
+pub use assets::{Assets, Miss};
 pub use atlas::{Atlas, Region};
+pub use data::Data;
 pub use font::{Font, Glyph};
 pub use image::RgbaImage;
 pub use look::Look;
+pub use lut::Lut;
+pub use palette::Palette;
+pub use png::load as load_png;
 pub use sprite::{Cel, Sprite};

@@ -91,8 +91,19 @@ impl AssetFile {
     /// # Errors
     /// When it cannot be read, or is not UTF-8.
     pub fn text(&self) -> Result<String, AssetError> {
-        let bytes = self.bytes()?;
-        let text = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0'));
+        self.checked_text(str::from_utf8(&self.bytes()?).ok())
+    }
+
+    /// Like [`text`](Self::text), but with U+FFFD for each byte that is not UTF-8.
+    ///
+    /// # Errors
+    /// When it cannot be read, or is binary or UTF-16.
+    pub fn text_lossy(&self) -> Result<String, AssetError> {
+        self.checked_text(Some(&String::from_utf8_lossy(&self.bytes()?)))
+    }
+
+    fn checked_text(&self, text: Option<&str>) -> Result<String, AssetError> {
+        let text = text.filter(|text| !text.contains('\0'));
         let text = text.ok_or_else(|| self.error("this is not UTF-8 text; save it again as UTF-8"))?;
         Ok(text.trim_start_matches('\u{feff}').into())
     }
