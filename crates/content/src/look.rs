@@ -1,6 +1,93 @@
+//! The settings of the post chain. Every effect is off by default, and costs nothing while it is.
+
 use serde::Deserialize;
 
-/// The settings of the post chain, from a `.look.ron` file. The default changes nothing.
+use crate::range::within;
+
+/// How the scene reaches the window, from a `.look.ron` file. The default changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
-pub struct Look {}
+pub struct Look {
+    /// The glow around what is bright, and the trail it leaves.
+    pub bloom: Bloom,
+    /// How large the scene is shown.
+    pub scaling: Scaling,
+    /// How far each pixel blends into its neighbours, from 0 to 1.
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub softness: f32,
+    /// How far the light swings above and below its mean from one scanline to the next, from 0 to 1.
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub scanlines: f32,
+    /// The pattern of the phosphors.
+    pub mask: ShadowMask,
+    /// How far the glass bulges, from 0 to 1.
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub curvature: f32,
+    /// How much darker the edges are, from 0 to 1.
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub vignette: f32,
+}
+
+/// A blurred copy of what is bright, added to the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Bloom {
+    /// How much of it is added, from 0, which is off, to 8.
+    #[serde(deserialize_with = "within::<_, _, 0, 8000>")]
+    pub strength: f32,
+    /// The luminance, from 0 to 1, from which a pixel passes whole.
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub threshold: f32,
+    /// How far under the threshold the ramp down to `dim` reaches, from 0 to 1.
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub ramp: f32,
+    /// What pixels under the ramp are multiplied by, from 0 to 1.
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub dim: f32,
+    /// The size of the blur as a share of the scene's, from 0.125 to 1. A smaller one is wider and cheaper.
+    #[serde(deserialize_with = "within::<_, _, 125, 1000>")]
+    pub resolution: f32,
+    /// How many times it is blurred each way, from 1 to 4.
+    #[serde(deserialize_with = "within::<_, _, 1000, 4000>")]
+    pub passes: u32,
+    /// The share of the glow that is left a tick later, from 0 to 0.99.
+    #[serde(deserialize_with = "within::<_, _, 0, 990>")]
+    pub persistence: f32,
+}
+
+impl Default for Bloom {
+    fn default() -> Self {
+        Self { strength: 0.0, threshold: 0.7, ramp: 0.2, dim: 0.1, resolution: 0.5, passes: 1, persistence: 0.0 }
+    }
+}
+
+/// How large the scene is shown. Either way its aspect is kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Scaling {
+    /// As large as fits, with the edges of pixels blended just enough that nothing shimmers.
+    #[default]
+    Fit,
+    /// The largest whole multiple that fits.
+    Whole,
+}
+
+/// The coloured phosphors, in the window's own pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct ShadowMask {
+    /// How they are laid out.
+    pub pattern: Pattern,
+    /// How plainly they show, from 0, which is off, to 1.
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub strength: f32,
+}
+
+/// A layout of phosphors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Pattern {
+    /// Upright stripes of red, green and blue, which keep the picture's brightness.
+    #[default]
+    Grille,
+    /// Every other row dark, and on the lit rows a reddish, a greenish, a bluish and a dark pixel in turn.
+    Classic,
+}

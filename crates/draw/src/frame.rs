@@ -20,6 +20,12 @@ impl<'a> Frame<'a> {
         Rect { min: Vec2::ZERO, max: self.list.size().as_vec2() }
     }
 
+    /// The part of the world that is visible.
+    #[inline]
+    pub fn view(&self) -> Rect {
+        self.screen()
+    }
+
     /// Sets the colour behind everything, which is otherwise black.
     pub fn background(&mut self, color: Color) {
         self.list.background = color;

@@ -1,0 +1,69 @@
+//! Numbers that are refused, while the line is still known, when they are out of range.
+
+use std::fmt;
+
+use serde::{Deserializer, de};
+
+/// A type that a number in a file can become.
+pub(crate) trait Number {
+    const WHOLE: bool;
+    fn from_f64(value: f64) -> Self;
+}
+
+impl Number for f32 {
+    const WHOLE: bool = false;
+    fn from_f64(value: f64) -> Self {
+        value as f32
+    }
+}
+
+impl Number for u32 {
+    const WHOLE: bool = true;
+    fn from_f64(value: f64) -> Self {
+        value as u32
+    }
+}
+
+/// For `deserialize_with`. The limits are in thousandths, since a float cannot be a const parameter.
+pub(crate) fn within<'de, D: Deserializer<'de>, T: Number, const LEAST: i64, const MOST: i64>(
+    from: D,
+) -> Result<T, D::Error> {
+    from.deserialize_any(Limits::of::<T>(LEAST, MOST)).map(T::from_f64)
+}
+
+#[derive(Clone, Copy)]
+struct Limits {
+    least: f64,
+    most: f64,
+    whole: bool,
+}
+
+impl Limits {
+    fn of<T: Number>(least: i64, most: i64) -> Self {
+        Self { least: least as f64 / 1000.0, most: most as f64 / 1000.0, whole: T::WHOLE }
+    }
+}
+
+impl de::Visitor<'_> for Limits {
+    type Value = f64;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "a {}number from {} to {}", if self.whole { "whole " } else { "" }, self.least, self.most)
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<f64, E> {
+        // Compared as `f32`, which is how a limit such as 0.99 may have been read.
+        if (self.least as f32..=self.most as f32).contains(&(value as f32)) && !(self.whole && value.fract() != 0.0) {
+            return Ok(value);
+        }
+        Err(E::custom(format_args!("{} is not allowed here; write {}", value as f32, &self as &dyn de::Expected)))
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<f64, E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<f64, E> {
+        self.visit_f64(value as f64)
+    }
+}

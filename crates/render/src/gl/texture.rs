@@ -1,0 +1,100 @@
+use glow::{HasContext, PixelUnpackData};
+use metagine_core::UVec2;
+
+use super::{Device, Gl};
+use crate::RenderError;
+
+/// How a texture is read between its pixels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Filter {
+    Nearest = glow::NEAREST as isize,
+    Linear = glow::LINEAR as isize,
+}
+
+/// RGBA pixels, with the top row first. Reading past an edge repeats it.
+pub(crate) struct Texture {
+    gl: Gl,
+    pub(super) id: glow::Texture,
+    kind: u32,
+    pub(crate) size: UVec2,
+}
+
+impl Texture {
+    /// A flat picture, whose contents are undefined without `pixels`.
+    pub(crate) fn flat(device: &Device, size: UVec2, pixels: Option<&[u8]>) -> Result<Self, RenderError> {
+        let texture = Self::create(device, glow::TEXTURE_2D, size)?;
+        assert!(pixels.is_none_or(|pixels| pixels.len() == size.element_product() as usize * 4));
+        let (format, [width, height]) = (glow::RGBA8 as i32, size.as_ivec2().to_array());
+        let pixels = PixelUnpackData::Slice(pixels);
+        // SAFETY: the slice is as long as the size says.
+        unsafe {
+            device.gl.tex_image_2d(texture.kind, 0, format, width, height, 0, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+        }
+        device.check().map(|()| texture)
+    }
+
+    /// Pages of one size, read with a `sampler2DArray`.
+    pub(crate) fn pages<'a>(
+        device: &Device,
+        size: UVec2,
+        pages: impl ExactSizeIterator<Item = &'a [u8]>,
+    ) -> Result<Self, RenderError> {
+        let texture = Self::create(device, glow::TEXTURE_2D_ARRAY, size)?;
+        let (gl, kind, [width, height]) = (&device.gl, texture.kind, size.as_ivec2().to_array());
+        // SAFETY: no memory is passed.
+        unsafe {
+            gl.tex_image_3d(
+                kind,
+                0,
+                glow::RGBA8 as i32,
+                width,
+                height,
+                pages.len() as i32,
+                0,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                PixelUnpackData::Slice(None),
+            );
+        };
+        for (page, pixels) in (0..).zip(pages) {
+            assert_eq!(pixels.len(), size.element_product() as usize * 4);
+            let pixels = PixelUnpackData::Slice(Some(pixels));
+            // SAFETY: the slice is as long as the size says.
+            unsafe {
+                gl.tex_sub_image_3d(kind, 0, 0, 0, page, width, height, 1, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+            };
+        }
+        device.check().map(|()| texture)
+    }
+
+    pub(super) fn bind(&self, unit: u32, filter: Filter) {
+        // SAFETY: the texture is alive, and no memory is passed.
+        unsafe {
+            self.gl.active_texture(glow::TEXTURE0 + unit);
+            self.gl.bind_texture(self.kind, Some(self.id));
+            self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_MIN_FILTER, filter as i32);
+            self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_MAG_FILTER, filter as i32);
+        }
+    }
+
+    /// A bound texture with no storage yet.
+    fn create(device: &Device, kind: u32, size: UVec2) -> Result<Self, RenderError> {
+        device.driver.allow(size)?;
+        // SAFETY: no memory is passed.
+        let id = unsafe { device.gl.create_texture() }.map_err(RenderError::Driver)?;
+        let texture = Self { gl: device.gl.clone(), id, kind, size };
+        texture.bind(0, Filter::Nearest);
+        for axis in [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T, glow::TEXTURE_WRAP_R] {
+            // SAFETY: no memory is passed.
+            unsafe { device.gl.tex_parameter_i32(kind, axis, glow::CLAMP_TO_EDGE as i32) };
+        }
+        Ok(texture)
+    }
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        // SAFETY: nothing else owns the texture.
+        unsafe { self.gl.delete_texture(self.id) };
+    }
+}

@@ -1,0 +1,33 @@
+//! Draws a [`DrawList`](metagine_draw::DrawList) from one vertex buffer into a small texture, and carries that to
+//! the window through the post chain that a [`Look`](metagine_content::Look) sets. It needs OpenGL 3.3 or
+//! OpenGL ES 3.0, and knows nothing of windows.
+//!
+//! ```no_run
+//! use metagine_content::Assets;
+//! use metagine_core::{uvec2, vec2};
+//! use metagine_draw::DrawList;
+//! use metagine_render::Renderer;
+//! use metagine_window::{Api, Headless};
+//!
+//! let assets = Assets::load(metagine_assets::built_in())?;
+//! let mut list = DrawList::new(uvec2(480, 270));
+//! list.record(&assets, |frame| {
+//!     frame.text("INSERT COIN", vec2(240.0, 130.0)).center();
+//! });
+//! let context = Headless::new(Api::ALL)?;
+//! let mut renderer = Renderer::new(context.gl())?;
+//! renderer.set_assets(&assets)?;
+//! renderer.capture(&list, assets.looks.get("arcade")?, uvec2(1920, 1080), 1)?.save("coin.png")?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bloom;
+mod composite;
+mod error;
+mod gl;
+mod renderer;
+
+pub use composite::viewport;
+pub use error::RenderError;
+pub use gl::Driver;
+pub use renderer::Renderer;
