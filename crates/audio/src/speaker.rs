@@ -1,0 +1,95 @@
+use std::{
+    sync::{
+        Arc,
+        mpsc::{RecvTimeoutError, SyncSender, sync_channel},
+    },
+    time::Duration,
+};
+
+use metagine_core::Name;
+
+use crate::{Bank, Bus, Config, Queue, Rig, Sounds, device::Device};
+
+/// How long the pump sleeps when nothing wakes it.
+const PUMP_REST: Duration = Duration::from_millis(20);
+
+/// Plays through the default sound device, with one thread that pumps streams and one that watches the device.
+///
+/// With no device it is silent, logs one warning, and keeps looking. When a lost device comes back, the music goes on
+/// where it was. Dropping it fades out and closes the device.
+pub struct Speaker {
+    queue: Queue,
+    device: Device,
+    /// The pump's thread ends when this is dropped.
+    wake_pump: SyncSender<()>,
+}
+
+impl Speaker {
+    /// Opens the device, waiting up to a second for it.
+    pub fn open(bank: Arc<Bank>) -> Self {
+        Self::with_config(bank, Config::default())
+    }
+
+    /// Like [`open`](Self::open), with other caps on voices.
+    pub fn with_config(bank: Arc<Bank>, config: Config) -> Self {
+        let Rig { queue, mut pump, mixer, .. } = Rig::new(bank, config);
+        let (wake_pump, woken) = sync_channel(1);
+        spawn("sound pump", move || {
+            while woken.recv_timeout(PUMP_REST) != Err(RecvTimeoutError::Disconnected) {
+                pump.pump();
+            }
+        });
+        Self { queue, device: Device::open(mixer), wake_pump }
+    }
+
+    /// Plays one tick. Call it after every tick, even a silent one. It never blocks.
+    pub fn submit(&mut self, sounds: &Sounds) {
+        self.queue.submit(sounds);
+        self.wake_pump();
+    }
+
+    /// See [`Queue::play_now`].
+    pub fn play_now(&mut self, name: impl Into<Name>) {
+        self.queue.play_now(name);
+        self.wake_pump();
+    }
+
+    /// See [`Queue::set_paused`].
+    pub fn set_paused(&mut self, paused: bool) {
+        self.queue.set_paused(paused);
+    }
+
+    /// See [`Queue::set_volume`].
+    pub fn set_volume(&mut self, bus: Bus, volume: f32) {
+        self.queue.set_volume(bus, volume);
+    }
+
+    /// See [`Queue::set_bank`].
+    pub fn set_bank(&mut self, bank: Arc<Bank>) {
+        self.queue.set_bank(bank);
+    }
+
+    /// Whether a device is open.
+    pub fn is_connected(&self) -> bool {
+        self.device.is_connected()
+    }
+
+    fn wake_pump(&mut self) {
+        if self.queue.take_pump_request() {
+            self.wake_pump.try_send(()).ok();
+        }
+    }
+}
+
+impl Drop for Speaker {
+    fn drop(&mut self) {
+        self.set_volume(Bus::Master, 0.0);
+    }
+}
+
+/// A game can do without sound, so a thread that cannot start is only logged.
+pub(crate) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
+    if let Err(cause) = std::thread::Builder::new().name(name.into()).spawn(work) {
+        log::warn!("the {name} thread cannot start: {cause}");
+    }
+}
