@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use metagine_core::{AssetError, AssetFile, Files, Name, Registry, UnknownName};
 
-use crate::{Atlas, Data, Font, Look, Lut, Palette, Sprite, atlas::Packer, data::DataFiles, sheet::Sheet};
+use crate::{Atlas, Data, Font, Look, Lut, Palette, Sprite, atlas::Packer, data::DataFiles, sheet};
 
 /// Everything that a game draws and collides with, by name.
 #[derive(Debug)]
@@ -30,11 +30,7 @@ impl Assets {
     /// For the first file that is broken, or that claims the name of another.
     pub fn load(files: Files) -> Result<Self, AssetError> {
         let mut packer = Packer::new();
-        let mut sprites = Registry::new("sprite");
-        for (name, file) in files.named(Sheet::ENDINGS)?.into_iter().filter(|(_, file)| file.stem(".lut.png").is_none())
-        {
-            Sheet::load(file)?.register(name, &mut packer, &mut sprites).map_err(|cause| file.error(cause))?;
-        }
+        let sprites = sheet::load_all(&files, &mut packer)?;
         let fonts = load_all("font", &files, &[".font.ron"], |file| Font::load(file, &mut packer))?;
         let palettes = load_all("palette", &files, Palette::ENDINGS, Palette::load)?;
         let luts = load_all("look-up table", &files, Lut::ENDINGS, Lut::load)?;

@@ -12,10 +12,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod aseprite;
 mod assets;
 mod atlas;
 mod data;
 mod font;
+mod grid;
 pub mod limits;
 mod lines;
 pub mod look;
@@ -26,6 +28,7 @@ mod range;
 mod rows;
 mod sheet;
 mod sprite;
+mod sprite_file;
 
 pub use assets::{Assets, Miss};
 pub use atlas::{Atlas, Region};
@@ -36,4 +39,5 @@ pub use look::Look;
 pub use lut::Lut;
 pub use palette::Palette;
 pub use png::load as load_png;
+pub use sheet::{Animation, Drawing, Sheet};
 pub use sprite::{Cel, Sprite};

@@ -1,11 +1,21 @@
 //! The most that a file may hold. A file past a limit is refused from its header, before its contents take memory.
 
+use metagine_collision::Mask;
+
+use crate::Drawing;
+
 /// The width or height of a picture.
 pub const PICTURE_SIDE: u32 = 16_384;
 /// The pixels in one file, over all its frames: as many as in 8192x8192.
 pub const PIXELS: u64 = 1 << 26;
+/// The pixels in an Aseprite file, over all its frames and layers.
+pub const LAYER_PIXELS: u64 = 4 * PIXELS;
+/// The layers in an Aseprite file or a map.
+pub const LAYERS: usize = 1024;
 /// The frames in one file.
 pub const FRAMES: usize = 16_384;
+/// The steps in all the tags of an Aseprite file, with their repeats.
+pub const STEPS: usize = 1 << 18;
 /// The colours in a palette.
 pub const PALETTE_COLORS: usize = 4096;
 /// The entries along each axis of a look-up table.
@@ -22,4 +32,14 @@ pub(crate) fn pictures(width: u32, height: u32, frames: usize) -> Result<(), Str
     } else {
         Ok(())
     }
+}
+
+/// Refuses hit boxes whose masks would pass the limit on pixels, or be cut off.
+pub(crate) fn hit_boxes(frames: &[Drawing]) -> Result<(), String> {
+    let sizes = frames.iter().filter(|frame| frame.hit_boxes.is_some()).map(|frame| frame.reach().size());
+    let too_long = sizes.clone().any(|size| size.max_element() > Mask::MAX_SIDE as f32);
+    if too_long || sizes.map(|size| size.element_product()).sum::<f32>() > PIXELS as f32 {
+        return Err(format!("the hit boxes pass the limit of {} pixels a side or {PIXELS} in a file", Mask::MAX_SIDE));
+    }
+    Ok(())
 }

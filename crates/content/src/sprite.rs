@@ -1,9 +1,20 @@
 use std::sync::Arc;
 
 use metagine_collision::Mask;
-use metagine_core::Vec2;
+use metagine_core::{TICK_RATE, Vec2};
 
 use crate::Region;
+
+/// Steps timed in milliseconds as steps timed in ticks. Each ends on the tick nearest to its exact end, so that
+/// rounding does not add up, but none is left out.
+pub(crate) fn in_ticks<T>(steps: impl Iterator<Item = (T, u32)>) -> impl Iterator<Item = (T, u32)> {
+    steps.scan((0_u64, 0_u64), |(elapsed, shown), (step, milliseconds)| {
+        *elapsed += u64::from(milliseconds);
+        let ticks = ((*elapsed * u64::from(TICK_RATE) + 500) / 1000).saturating_sub(*shown).max(1);
+        *shown += ticks;
+        Some((step, ticks as u32))
+    })
+}
 
 /// One picture of a sprite.
 #[derive(Clone, Debug)]
@@ -12,7 +23,7 @@ pub struct Cel {
     pub region: Region,
     /// The point, in pixels from its top-left corner, that a position places.
     pub origin: Vec2,
-    /// The pixels that are at least half opaque.
+    /// Its hit boxes if it has any, and otherwise the pixels that are at least half opaque.
     pub mask: Arc<Mask>,
 }
 

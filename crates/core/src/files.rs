@@ -5,10 +5,12 @@ use std::{
     collections::BTreeMap,
     fmt,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
+use unicode_normalization::UnicodeNormalization;
 
 /// A file that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,24 +43,38 @@ pub enum Source {
 /// One asset file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AssetFile {
-    /// Its path inside the assets folder, with `/` between the parts.
+    /// Its path inside the assets folder, with `/` between the parts and accents composed, as they are typed.
     pub path: String,
     /// Where its bytes are.
     pub source: Source,
     /// Which of the stacked folders it came from. A higher one overrides a lower one.
     layer: usize,
+    held: Option<Arc<[u8]>>,
 }
 
 impl AssetFile {
     /// A file whose bytes are in the program.
     pub fn embedded(path: &str, bytes: &'static [u8]) -> Self {
-        Self { path: path.replace('\\', "/"), source: Source::Embedded(bytes), layer: 0 }
+        Self::new(path, Source::Embedded(bytes))
     }
 
     /// A single file on disk, named by the last part of its path.
     pub fn on_disk(path: &Path) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Self { path: name.into(), source: Source::Disk(path.into()), layer: 0 }
+        Self::new(&path.file_name().unwrap_or_default().to_string_lossy(), Source::Disk(path.into()))
+    }
+
+    fn new(path: &str, source: Source) -> Self {
+        Self { path: tidy(path), source, layer: 0, held: None }
+    }
+
+    /// The same file with `bytes` as its contents, whatever becomes of its source.
+    pub fn holding(&self, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self { held: Some(bytes.into()), ..self.clone() }
+    }
+
+    /// The contents that it was given by [`holding`](Self::holding).
+    pub fn held(&self) -> Option<&Arc<[u8]>> {
+        self.held.as_ref()
     }
 
     /// The path without `ending` (such as `".sprite.ron"`), if it has that ending in any case.
@@ -75,14 +91,20 @@ impl AssetFile {
         }
     }
 
+    /// Whether `error` is about this file.
+    pub fn is_named_by(&self, error: &AssetError) -> bool {
+        self.error("").path == error.path
+    }
+
     /// Its contents.
     ///
     /// # Errors
     /// When it cannot be read.
-    pub fn bytes(&self) -> Result<Cow<'static, [u8]>, AssetError> {
-        match &self.source {
-            Source::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
-            Source::Disk(path) => std::fs::read(path).map(Cow::Owned).map_err(|cause| self.error(cause)),
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>, AssetError> {
+        match (&self.held, &self.source) {
+            (Some(bytes), _) => Ok(Cow::Borrowed(bytes)),
+            (None, Source::Embedded(bytes)) => Ok(Cow::Borrowed(bytes)),
+            (None, Source::Disk(path)) => std::fs::read(path).map(Cow::Owned).map_err(|cause| self.error(cause)),
         }
     }
 
@@ -125,6 +147,8 @@ impl AssetFile {
 pub struct Files {
     by_path: BTreeMap<String, AssetFile>,
     layers: usize,
+    /// Where [`find`](Self::find) looks for what a lone file refers to.
+    around: Option<PathBuf>,
 }
 
 impl Files {
@@ -136,6 +160,15 @@ impl Files {
         }
     }
 
+    /// Stacks one file on top, which may refer to files anywhere on disk.
+    pub fn add_lone(&mut self, file: AssetFile) {
+        if let Source::Disk(path) = &file.source {
+            self.around = path.parent().map(Path::to_path_buf);
+        }
+        self.layers += 1;
+        self.by_path.insert(file.path.clone(), AssetFile { layer: self.layers, ..file });
+    }
+
     /// Stacks the files in and below `folder` on top.
     ///
     /// # Errors
@@ -144,22 +177,24 @@ impl Files {
         if !folder.is_dir() {
             return Err(AssetError::new(folder.display(), "there is no such folder"));
         }
-        // Skipped before links are followed, since an editor's lock file may be a hidden link to nowhere.
         let hidden = |path: &Path| path != folder && AssetFile::on_disk(path).path.starts_with('.');
         let mut files = Vec::new();
         for entry in walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(|it| !hidden(it.path()))
         {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() => {
-                    let inside = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-                    let path = inside.to_string_lossy().replace('\\', "/");
-                    files.push(AssetFile { path, ..AssetFile::on_disk(entry.path()) });
+            let path = match &entry {
+                Ok(entry) if entry.file_type().is_file() => entry.path(),
+                Ok(_) => continue,
+                // A link to nowhere, such as an editor's lock, is an error only if something reads it.
+                Err(cause) => {
+                    cause.path().filter(|it| !it.exists()).ok_or_else(|| AssetError::new(folder.display(), cause))?
                 }
-                Err(cause) if !cause.path().is_some_and(hidden) => {
-                    return Err(AssetError::new(folder.display(), cause));
-                }
-                _ => {}
-            }
+            };
+            let inside = path.strip_prefix(folder).unwrap_or(path);
+            files.push(AssetFile::new(&inside.to_string_lossy(), Source::Disk(path.into())));
+        }
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        if let Some([first, second]) = files.array_windows().find(|[a, b]| a.path == b.path) {
+            return Err(first.error(format!("{} is spelt alike; rename one of them", second.error("").path)));
         }
         self.add(files);
         Ok(())
@@ -168,6 +203,26 @@ impl Files {
     /// The file at `path` inside the assets folder.
     pub fn get(&self, path: &str) -> Option<&AssetFile> {
         self.by_path.get(path)
+    }
+
+    /// The file that another refers to by `path`, which starts at the assets folder and may hold `..`. As on the
+    /// systems where much art is made, the case of its letters need not match.
+    pub fn find(&self, path: &str) -> Option<AssetFile> {
+        let tidied = tidy(path);
+        let beside = || {
+            let whole = self.around.as_ref()?.join(path.replace('\\', "/"));
+            whole.is_file().then(|| AssetFile::new(path, Source::Disk(whole)))
+        };
+        let any_case = || self.iter().find(|file| file.path.eq_ignore_ascii_case(&tidied)).cloned();
+        self.get(&tidied).cloned().or_else(beside).or_else(any_case)
+    }
+
+    /// Puts `file`, taken from a stack of the same folders, at `path`. `None` takes out what is there.
+    pub fn replace(&mut self, path: &str, file: Option<AssetFile>) {
+        match file {
+            Some(file) => self.by_path.insert(path.into(), file),
+            None => self.by_path.remove(path),
+        };
     }
 
     /// Every file, by path.
@@ -193,6 +248,20 @@ impl Files {
     }
 }
 
+/// `path` with `/` between its parts, each `..` resolved that can be, and composed accents: macOS stores them apart.
+fn tidy(path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    let path = parts.join("/");
+    if path.is_ascii() { path } else { path.nfc().collect() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -214,6 +283,15 @@ mod tests {
         let named = files.named(&[".png", ".sprite.ron"]).unwrap();
         let texts: Vec<_> = named.iter().map(|(name, file)| (*name, file.text().unwrap())).collect();
         assert_eq!(texts, [("rock", "embedded".into()), ("é b/ship", "disk".into())]);
+    }
+
+    #[test]
+    fn references_find_their_file_through_dots_case_and_decomposed_accents() {
+        let files = embedded(&["art/cafe\u{301}.PNG"]);
+        for path in ["art/café.PNG", "maps/../art/./cafe\u{301}.png", "Art\\café.png"] {
+            assert_eq!(files.find(path).unwrap().path, "art/café.PNG");
+        }
+        assert_eq!(files.find("../art/café.PNG"), None);
     }
 
     #[test]

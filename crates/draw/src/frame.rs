@@ -39,6 +39,9 @@ impl<'a> Frame<'a> {
     /// Adds `region`, with its pixels mapped by `place`.
     #[inline]
     pub(crate) fn quad(&mut self, region: Region, place: Affine, style: Style) {
+        if region.is_large() {
+            return self.pieces(region, place, style);
+        }
         let mut tint = style.tint.premultiplied();
         if style.additive {
             tint[3] = 0;
@@ -53,6 +56,13 @@ impl<'a> Frame<'a> {
             flash: style.flash,
             layer: style.layer,
         });
+    }
+
+    #[cold]
+    fn pieces(&mut self, region: Region, place: Affine, style: Style) {
+        for (offset, piece) in self.assets.atlas.pieces(region) {
+            self.quad(piece, Affine { offset: place.point(offset), ..place }, style);
+        }
     }
 }
 

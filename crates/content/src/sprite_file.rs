@@ -1,0 +1,133 @@
+//! Sprites described in RON: `.sprite.ron` spells its frames, and `.sheet.ron` cuts them from a PNG.
+
+use std::{collections::BTreeMap, num::NonZeroU16};
+
+use image::RgbaImage;
+use metagine_core::{AssetError, AssetFile, Color, Rect, uvec2, vec2};
+use serde::Deserialize;
+
+use crate::{Animation, Drawing, Sheet, grid::Grid, limits, rows};
+
+const DEFAULT_TICKS: u32 = 8;
+
+/// Declares a file's struct with the fields that both kinds have, since RON cannot flatten one struct into another.
+macro_rules! sprite_file {
+    ($name:ident { $($fields:tt)* }) => {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct $name {
+            $($fields)*
+            origin: Option<(i16, i16)>,
+            hit_box: Option<(i16, i16, u16, u16)>,
+            ticks: Option<NonZeroU16>,
+            repeat: Option<bool>,
+            #[serde(default)]
+            animations: BTreeMap<String, AnimationEntry>,
+        }
+
+        impl $name {
+            fn options(&self) -> Options<'_> {
+                let Self { origin, hit_box, ticks, repeat, ref animations, .. } = *self;
+                Options { origin, hit_box, ticks, repeat, animations }
+            }
+        }
+    };
+}
+
+sprite_file!(RowsFile {
+    palette: BTreeMap<char, Color>,
+    frames: Vec<Vec<String>>,
+});
+
+sprite_file!(GridFile {
+    size: (NonZeroU16, NonZeroU16),
+    #[serde(default)]
+    margin: u16,
+    #[serde(default)]
+    spacing: u16,
+    count: Option<usize>,
+});
+
+struct Options<'a> {
+    origin: Option<(i16, i16)>,
+    hit_box: Option<(i16, i16, u16, u16)>,
+    ticks: Option<NonZeroU16>,
+    repeat: Option<bool>,
+    animations: &'a BTreeMap<String, AnimationEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AnimationEntry {
+    frames: Vec<usize>,
+    ticks: Option<NonZeroU16>,
+    repeat: Option<bool>,
+}
+
+pub(crate) fn rows(file: &AssetFile) -> Result<Sheet, AssetError> {
+    let sprite: RowsFile = file.ron()?;
+    limits::pictures(0, 0, sprite.frames.len()).map_err(|cause| file.error(cause))?;
+    let pictures = sprite.frames.iter().enumerate().map(|(number, frame)| {
+        rows::spell(frame, &sprite.palette)
+            .map_err(|(row, cause)| error_at(file, row, format!("frame {number}: {cause}")))
+    });
+    sprite.options().sheet(file, pictures.collect::<Result<_, _>>()?)
+}
+
+pub(crate) fn grid(file: &AssetFile, picture: &RgbaImage) -> Result<Sheet, AssetError> {
+    let sheet: GridFile = file.ron()?;
+    let cell = uvec2(sheet.size.0.get().into(), sheet.size.1.get().into());
+    let grid = Grid { cell, margin: sheet.margin.into(), spacing: sheet.spacing.into() };
+    let cells = grid.size(picture).element_product() as usize;
+    let count = sheet.count.unwrap_or(cells);
+    if count > cells || cells == 0 {
+        let (width, height) = picture.dimensions();
+        let cause = format!("a picture of {width}x{height} holds {cells} cells of {}x{}", cell.x, cell.y);
+        return Err(file.error(format_args!("{cause}, not {}", count.max(1))));
+    }
+    limits::pictures(cell.x, cell.y, count).map_err(|cause| file.error(cause))?;
+    sheet.options().sheet(file, grid.cut(picture).take(count).collect())
+}
+
+impl Options<'_> {
+    fn sheet(&self, file: &AssetFile, pictures: Vec<RgbaImage>) -> Result<Sheet, AssetError> {
+        let count = pictures.len();
+        if count == 0 {
+            return Err(file.error("there are no frames"));
+        }
+        for (name, AnimationEntry { frames, .. }) in self.animations {
+            let cause = match frames.iter().max() {
+                Some(last) if *last < count => continue,
+                Some(last) => format!("{name:?} shows frame {last}, but there are {count} frames, counted from 0"),
+                None => format!("{name:?} has no frames"),
+            };
+            return Err(error_at(file, name, cause));
+        }
+        let hit_box = self.hit_box.map(|(x, y, w, h)| Rect::new(x.into(), y.into(), w.into(), h.into()));
+        let frames = pictures.into_iter().map(Drawing::new).map(|frame| Drawing {
+            origin: self.origin.map_or(frame.origin, |(x, y)| vec2(x.into(), y.into())),
+            hit_boxes: hit_box.map(|rect| vec![rect]),
+            ..frame
+        });
+        let frames: Vec<_> = frames.collect();
+        limits::hit_boxes(&frames).map_err(|cause| file.error(cause))?;
+        Ok(Sheet {
+            frames,
+            whole: self.animation(&AnimationEntry { frames: (0..count).collect(), ticks: None, repeat: None }),
+            animations: self.animations.iter().map(|(name, entry)| (name.clone(), self.animation(entry))).collect(),
+        })
+    }
+
+    fn animation(&self, entry: &AnimationEntry) -> Animation {
+        let ticks = entry.ticks.or(self.ticks).map_or(DEFAULT_TICKS, |ticks| ticks.get().into());
+        let steps = entry.frames.iter().map(|&frame| (frame, ticks)).collect();
+        Animation { steps, repeat: entry.repeat.or(self.repeat).unwrap_or(true) }
+    }
+}
+
+/// An error on the first line that has `string` in quotes.
+fn error_at(file: &AssetFile, string: &str, cause: String) -> AssetError {
+    let quoted = format!("\"{string}\"");
+    let line = file.text().ok().and_then(|text| text.lines().position(|line| line.contains(&quoted)));
+    AssetError { line: line.map(|index| index + 1), ..file.error(cause) }
+}
