@@ -1,0 +1,104 @@
+//! `metagine inspect`: what the engine makes of an asset file, or of a folder of them.
+
+mod colors;
+mod folder;
+mod sprite;
+
+use std::path::PathBuf;
+
+use metagine_content::{Assets, Lut, Palette, RgbaImage, Sheet};
+use metagine_core::{AssetError, AssetFile, Files};
+use serde::de::IgnoredAny;
+
+use crate::{Result, output};
+
+/// Load an asset as a game would, and print what it holds. Given a folder, check every asset in it.
+#[derive(clap::Args)]
+pub(crate) struct Inspect {
+    /// An asset file, or a game's assets folder
+    file: PathBuf,
+    /// Write what the engine sees into this folder, as 0.png, 1.png, ... or 0.wav
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+/// What a file is to the engine.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Table,
+    Sprite,
+    Grid,
+    Palette,
+    Ron,
+}
+
+impl Kind {
+    /// The first that fits decides.
+    const ALL: &[(Self, &[&str])] = &[
+        (Self::Table, Lut::ENDINGS),
+        (Self::Sprite, Sheet::ENDINGS),
+        (Self::Grid, &[Sheet::GRID_ENDING]),
+        (Self::Palette, Palette::ENDINGS),
+        (Self::Ron, &[".ron"]),
+    ];
+
+    fn of(file: &AssetFile) -> Option<Self> {
+        let fits = |endings: &[&str]| endings.iter().any(|ending| file.stem(ending).is_some());
+        Self::ALL.iter().find(|(_, endings)| fits(endings)).map(|(kind, _)| *kind)
+    }
+}
+
+impl Inspect {
+    pub(crate) fn run(&self) -> Result {
+        if self.file.metadata().map_err(|cause| AssetError::new(self.file.display(), cause))?.is_dir() {
+            return match self.out {
+                Some(_) => Err("--out is for one file, not a folder".into()),
+                None => folder::check(&self.file),
+            };
+        }
+        let file = AssetFile::on_disk(&self.file);
+        let mut files = metagine_assets::built_in();
+        files.add_lone(file.clone());
+        let lines = self.describe(files, &file)?;
+        output::say(format_args!("{}: {}", self.file.display(), lines.join("\n  ")));
+        Ok(())
+    }
+
+    /// A line about the whole file, and then one for each of its parts.
+    fn describe(&self, files: Files, file: &AssetFile) -> Result<Vec<String>> {
+        let Some(kind) = Kind::of(file) else {
+            let endings: Vec<_> = Kind::ALL.iter().flat_map(|(_, endings)| *endings).copied().collect();
+            return Err(file.error(format_args!("this is not an asset; those end in {}", endings.join(" "))).into());
+        };
+        match kind {
+            Kind::Table => colors::table(file),
+            Kind::Sprite => sprite::describe(self, &Sheet::load(&files, file)?),
+            Kind::Grid => {
+                let png = format!("{}.png", file.stem(Sheet::GRID_ENDING).unwrap_or_default());
+                let png = files.find(&png).ok_or_else(|| file.error(format_args!("there is no {png} beside it")))?;
+                sprite::describe(self, &Sheet::load(&files, &png)?)
+            }
+            Kind::Palette => colors::palette(self, file),
+            Kind::Ron => {
+                file.ron::<IgnoredAny>()?;
+                Assets::load(files)?;
+                Ok(vec!["well-formed RON".into()])
+            }
+        }
+    }
+
+    /// Where the output of that name goes, if any is wanted.
+    fn out_path(&self, name: &str) -> Result<Option<PathBuf>> {
+        let Some(folder) = &self.out else { return Ok(None) };
+        std::fs::create_dir_all(folder).map_err(|cause| AssetError::new(folder.display(), cause))?;
+        let path = folder.join(name);
+        if path.canonicalize().is_ok_and(|path| self.file.canonicalize().is_ok_and(|file| file == path)) {
+            return Err(AssetError::new(path.display(), "the output would replace it; give another --out").into());
+        }
+        Ok(Some(path))
+    }
+
+    fn save(&self, number: usize, picture: &RgbaImage) -> Result {
+        Ok(self.out_path(&format!("{number}.png"))?.map_or(Ok(()), |path| output::save(picture, &path))?)
+    }
+}

@@ -1,0 +1,25 @@
+//! The `metagine` command. Success exits 0, a bad file 1, and bad usage 2.
+
+mod inspect;
+mod output;
+
+use std::{error::Error, process::ExitCode};
+
+use clap::Parser;
+
+/// Tools for making games with Metagine.
+#[derive(Parser)]
+#[command(name = "metagine", version)]
+enum Command {
+    Inspect(inspect::Inspect),
+}
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    let done = match Command::parse() {
+        Command::Inspect(inspect) => inspect.run(),
+    };
+    done.inspect_err(output::complain).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
