@@ -1,0 +1,28 @@
+use std::path::PathBuf;
+
+use metagine_audio::WavError;
+use metagine_core::AssetError;
+use metagine_render::RenderError;
+use metagine_sim::SnapshotError;
+use metagine_window::WindowError;
+
+/// Why a program ends with status 1.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum AppError {
+    #[error(transparent)]
+    Asset(#[from] AssetError),
+    #[error(transparent)]
+    Window(#[from] WindowError),
+    #[error(transparent)]
+    Render(#[from] RenderError),
+    #[error(transparent)]
+    Wav(#[from] WavError),
+    #[error(transparent)]
+    Snapshot(#[from] SnapshotError),
+    #[error(transparent)]
+    Game(#[from] metagine_sim::Error),
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: String },
+    #[error("the game asked for something that its assets or actions do not have; see above")]
+    Missed,
+}

@@ -1,0 +1,47 @@
+//! Metagine is a 2D arcade game engine. A game is a plain value that implements [`Game`](sim::Game), and [`App`]
+//! gives it a window, a CRT, sound and a command line.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/hello.rs")]
+//! ```
+//!
+//! The [`prelude`] has what most games need. The modules are the engine's crates.
+
+mod app;
+mod args;
+mod error;
+mod headless;
+mod output;
+mod pack;
+mod scores;
+mod session;
+mod windowed;
+
+pub use app::App;
+#[doc(hidden)]
+pub use include_dir;
+pub use metagine_audio as audio;
+pub use metagine_collision as collision;
+pub use metagine_content as content;
+pub use metagine_core as core;
+pub use metagine_draw as draw;
+pub use metagine_render as render;
+pub use metagine_shell as shell;
+pub use metagine_sim as sim;
+pub use metagine_window as window;
+pub use pack::Pack;
+
+/// What most games need: `use metagine::prelude::*;`
+pub mod prelude {
+    pub use std::process::ExitCode;
+
+    pub use metagine_collision::{Depth, Layers, Mask, Tiles};
+    pub use metagine_content::Assets;
+    pub use metagine_core::{Action, Color, IVec2, Key, Name, Pose, Rect, Rng, UVec2, Vec2, ivec2, math, uvec2, vec2};
+    pub use metagine_draw::Frame;
+    pub use metagine_shell::Theme;
+    pub use metagine_sim::{Bot, Game, Result, Run, Setup, Start, Status, Tick};
+    pub use serde::{Deserialize, Serialize};
+
+    pub use crate::{App, app, assets};
+}

@@ -1,0 +1,61 @@
+use metagine_core::{Action, UVec2, uvec2};
+use metagine_draw::Frame;
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Bot, Setup, Tick};
+
+/// Any error. `?` turns the engine's errors and the game's own into it.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
+
+/// The result of setting a game up.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The whole state of a game.
+///
+/// Keep everything that [`update`](Self::update) depends on in this value, and take chance from `tick.rng`. The same
+/// seed and input then give the same game on every machine.
+pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
+    /// The size of the picture in pixels.
+    const SIZE: UVec2 = uvec2(480, 270);
+    /// What the player can do, and with which keys.
+    const ACTIONS: &[Action] = Action::ARCADE;
+    /// The ways to play. The first is the default.
+    const MODES: &[&str] = &["normal"];
+
+    /// A game at its start.
+    ///
+    /// # Errors
+    /// Any error ends the program with its message.
+    fn new(setup: &mut Setup) -> Result<Self>;
+
+    /// Advances by a sixtieth of a second.
+    fn update(&mut self, tick: &mut Tick);
+
+    /// Shows the present state.
+    fn draw(&self, frame: &mut Frame);
+
+    /// Draws over the game while F3 is on.
+    fn draw_debug(&self, _frame: &mut Frame) {}
+
+    /// Whether the game is over, and its score.
+    fn status(&self) -> Status {
+        Status::default()
+    }
+
+    /// What a run with `--ticks` prints after the score, as `key=value`.
+    fn facts(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    /// Plays one tick in place of a player, for `--autoplay`.
+    fn bot(&self, _bot: &mut Bot) {}
+}
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Status {
+    /// Whether it has ended.
+    pub over: bool,
+    /// The player's points.
+    pub score: u64,
+}

@@ -1,0 +1,42 @@
+//! A game is a plain value, advanced by a pure function of its input. [`Game`] is that value, and a [`Run`] steps
+//! it, hashes it, and takes [`Snapshot`]s of it. Clocks, files and devices stay outside.
+//!
+//! ```
+//! use metagine_content::Assets;
+//! use metagine_core::Files;
+//! use metagine_draw::Frame;
+//! use metagine_sim::{Game, Result, Run, Setup, Start, Tick};
+//!
+//! #[derive(Clone, serde::Serialize, serde::Deserialize)]
+//! struct Walker(f32);
+//!
+//! impl Game for Walker {
+//!     fn new(_: &mut Setup) -> Result<Self> {
+//!         Ok(Self(0.0))
+//!     }
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         self.0 += tick.input.axis("left", "right");
+//!     }
+//!     fn draw(&self, _: &mut Frame) {}
+//! }
+//!
+//! let mut run = Run::<Walker>::new(Assets::load(Files::default())?.into(), Start::default())?;
+//! let start = run.snapshot();
+//! run.hold(&["right"], 10);
+//! assert_eq!(run.game().0, 10.0);
+//! run.restore(&start);
+//! assert_eq!(run.game().0, 0.0);
+//! # Result::Ok(())
+//! ```
+
+mod bot;
+mod game;
+mod run;
+mod snapshot;
+mod tick;
+
+pub use bot::Bot;
+pub use game::{Error, Game, Result, Status};
+pub use run::Run;
+pub use snapshot::{Snapshot, SnapshotError};
+pub use tick::{Setup, Start, Tick};

@@ -1,0 +1,47 @@
+use metagine_audio::Sounds;
+use metagine_core::{Buttons, Rng};
+use serde::{Deserialize, Serialize};
+
+use crate::Game;
+
+/// A game's state does not go into bytes, or does not come out of them.
+#[derive(Debug, thiserror::Error)]
+pub enum SnapshotError {
+    /// The game has a field that needs a self-describing format.
+    #[error("the game's state cannot be saved ({0}); serde's `flatten` and `untagged` do not work in it")]
+    Save(postcard::Error),
+    /// The bytes are cut short, damaged, or of another game.
+    #[error("this is not a snapshot of this game ({0})")]
+    Load(postcard::Error),
+}
+
+/// A run between two ticks. Restored, it goes on exactly as the run did.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Snapshot<G> {
+    pub(crate) game: G,
+    pub(crate) rng: Rng,
+    pub(crate) sounds: Sounds,
+    /// The input of the last tick.
+    pub(crate) buttons: Buttons,
+    /// Since the run began, and since the last restart.
+    pub(crate) ticks: u64,
+    pub(crate) game_ticks: u32,
+}
+
+impl<G: Game> Snapshot<G> {
+    /// The state as bytes, which only the same version of the same game can read.
+    ///
+    /// # Errors
+    /// When the game's state cannot be serialised.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, SnapshotError> {
+        postcard::to_stdvec(self).map_err(SnapshotError::Save)
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    ///
+    /// # Errors
+    /// When `bytes` do not hold this game's state.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SnapshotError> {
+        postcard::from_bytes(bytes).map_err(SnapshotError::Load)
+    }
+}
