@@ -1,12 +1,46 @@
-//! Collision.
+//! 2D collision in three stages: a [`Partition`] of quadrants finds the boxes that overlap, separating axes test the
+//! convex shapes, and [`Mask`]s compare the pixels. Motion is swept through all three, so nothing tunnels.
+//!
+//! ```
+//! use metagine_collision::{Body, Mask, Pipeline, Rect, Shape, vec2};
+//!
+//! let crab = Mask::from_rows(&["#...#", "#####", "#...#"]);
+//! let bodies = [
+//!     Body::new(Shape::Mask(&crab), vec2(100.0, 20.0)),
+//!     Body::new(Shape::Mask(&crab), vec2(100.0, 60.0)),
+//!     Body::new(Shape::Box(Rect::new(0.0, 0.0, 1.0, 4.0)), vec2(100.0, 250.0)).moving(vec2(0.0, -300.0)),
+//! ];
+//! let mut pipeline = Pipeline::default();
+//! let first = pipeline.hits(&bodies).next().unwrap();
+//! assert_eq!((first.a, first.b), (1, 2));
+//! assert_eq!(first.contact.point, vec2(100.5, 60.5));
+//! ```
+//!
+//! An [`Index`] answers queries, and [`slide`] moves a box among [`Tiles`]. Units are pixels, and y points down.
+//! Results are the same bits on every platform. Shapes that only touch do not collide, and a body with no area, or
+//! with a number that is not finite, collides with nothing.
 
 mod bits;
+mod body;
 mod layers;
 mod mask;
+mod narrow;
 mod partition;
+mod pipeline;
+mod polygon;
+mod query;
+mod sat;
+mod slide;
 mod tiles;
 
+pub use body::{Body, Contact, Shape};
 pub use layers::Layers;
 pub use mask::Mask;
+pub use metagine_core::{IVec2, Pose, Rect, Vec2, ivec2, vec2};
 pub use partition::{Cell, Depth, Partition};
+pub use pipeline::{Counts, Hit, Pipeline, Stages};
+pub use polygon::{Polygon, PolygonError};
+pub use query::{Bodies, Found, Index, Query};
+pub use sat::{Convex, Obb, Push, Sweep};
+pub use slide::{Sides, Slide, slide};
 pub use tiles::{Solidity, Tiles};

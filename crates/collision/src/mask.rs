@@ -103,8 +103,7 @@ impl Mask {
     /// Whether `pixel` is solid. Those outside are not.
     #[inline]
     pub fn get(&self, pixel: IVec2) -> bool {
-        pixel.as_uvec2().cmplt(self.size.as_uvec2()).all()
-            && self.words[pixel.y as usize * self.stride + pixel.x as usize / 64] >> (pixel.x & 63) & 1 != 0
+        pixel.as_uvec2().cmplt(self.size.as_uvec2()).all() && self.bit(pixel.x, pixel.y) != 0
     }
 
     /// Makes one pixel solid or clear. One outside is ignored.
@@ -124,23 +123,27 @@ impl Mask {
 
     /// Each horizontal run of solid pixels, as its row and columns.
     pub fn runs(&self) -> impl Iterator<Item = (i32, Range<i32>)> {
-        (0..self.size.y).flat_map(move |y| {
-            let (mut x, end) = (i32::from(self.lefts[y as usize]), i32::from(self.rights[y as usize]));
-            let skip = move |mut x: i32, over: u64| {
-                while x < end {
-                    let same = (self.bits(x, y) ^ over).trailing_zeros();
-                    x += same as i32;
-                    if same < 64 {
-                        break;
-                    }
+        (0..self.size.y).flat_map(move |y| self.runs_within(y, 0..self.size.x).map(move |run| (y, run)))
+    }
+
+    /// The runs of one row, cut to `columns`.
+    pub(crate) fn runs_within(&self, y: i32, columns: Range<i32>) -> impl Iterator<Item = Range<i32>> {
+        let mut x = columns.start.max(self.lefts[y as usize].into());
+        let end = columns.end.min(self.rights[y as usize].into());
+        let skip = move |mut x: i32, over: u64| {
+            while x < end {
+                let same = (self.bits(x, y) ^ over).trailing_zeros();
+                x += same as i32;
+                if same < 64 {
+                    break;
                 }
-                x
-            };
-            std::iter::from_fn(move || {
-                let start = skip(x, 0);
-                x = skip(start, u64::MAX);
-                (start < end).then_some((y, start..x))
-            })
+            }
+            x
+        };
+        std::iter::from_fn(move || {
+            let start = skip(x, 0);
+            x = skip(start, u64::MAX);
+            (start < end).then_some(start..x.min(end))
         })
     }
 
@@ -199,6 +202,12 @@ impl Mask {
             top += LANES as i32;
         }
         None
+    }
+
+    /// 1 for a solid pixel. It must be inside.
+    #[inline]
+    pub(crate) fn bit(&self, x: i32, y: i32) -> u64 {
+        self.words[y as usize * self.stride + x as usize / 64] >> (x & 63) & 1
     }
 
     /// The 64 pixels from (`x`, `y`) rightwards. That pixel must be inside.

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use metagine_core::{IVec2, Rect, UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +22,8 @@ pub struct Tiles {
     pub origin: Vec2,
     tile_size: Vec2,
     size: UVec2,
-    tiles: Vec<Solidity>,
+    /// Shared with snapshots until it changes.
+    tiles: Arc<[Solidity]>,
 }
 
 impl Tiles {
@@ -65,7 +68,7 @@ impl Tiles {
 
     /// Changes a tile. One outside the grid is ignored.
     pub fn set(&mut self, cell: IVec2, solidity: Solidity) {
-        if let Some(tile) = self.index(cell).and_then(|index| self.tiles.get_mut(index)) {
+        if let Some(tile) = self.index(cell).and_then(|index| Arc::make_mut(&mut self.tiles).get_mut(index)) {
             *tile = solidity;
         }
     }

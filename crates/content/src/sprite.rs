@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use metagine_collision::Mask;
-use metagine_core::{TICK_RATE, Vec2};
+use metagine_core::{Rect, TICK_RATE, Vec2, math::snap};
 
 use crate::Region;
 
@@ -35,6 +35,8 @@ pub struct Sprite {
     /// The age at which each cel ends.
     ends: Vec<u32>,
     repeat: bool,
+    bounds: Rect,
+    mask_bounds: Rect,
 }
 
 impl Sprite {
@@ -46,7 +48,10 @@ impl Sprite {
             (cel, age)
         });
         let (cels, ends): (Vec<_>, Vec<_>) = ends.unzip();
-        (!cels.is_empty()).then_some(Self { cels, ends, repeat })
+        let pictures = cels.iter().map(|cel| Rect { min: Vec2::ZERO, max: cel.region.size() }.moved(snap(-cel.origin)));
+        let masks = cels.iter().map(|cel| cel.mask.bounds().moved(snap(-cel.mask.origin)));
+        let mask_bounds = masks.filter(|bounds| !bounds.is_empty()).reduce(Rect::union).unwrap_or_default();
+        Some(Self { bounds: pictures.reduce(Rect::union)?, mask_bounds, cels, ends, repeat })
     }
 
     /// Its pictures in the order shown.
@@ -74,6 +79,18 @@ impl Sprite {
     #[inline]
     pub fn ticks(&self) -> u32 {
         self.ends[self.ends.len() - 1]
+    }
+
+    /// The rectangle around all of its pictures, from its origin.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// The rectangle around all of its masks, from its origin.
+    #[inline]
+    pub fn mask_bounds(&self) -> Rect {
+        self.mask_bounds
     }
 
     /// The size of its first picture.

@@ -1,6 +1,14 @@
 //! Every stage and query, held against a slow and obvious twin.
 
+mod bad_input;
+mod convex;
+mod figures;
+mod masks;
 mod partition;
+mod pipeline;
+mod queries;
+mod slide;
+mod sweeps;
 
 use metagine_core::Rng;
 use proptest::{

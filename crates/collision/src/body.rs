@@ -1,0 +1,167 @@
+use metagine_core::{Affine, Pose, Rect, Vec2, math::snap};
+use serde::{Deserialize, Serialize};
+
+use crate::{Layers, Mask, Polygon, narrow::Narrow, sat::Hull};
+
+/// What a body covers, around its origin.
+#[derive(Clone, Copy, Debug)]
+pub enum Shape<'a> {
+    /// A box, which turns with the body.
+    Box(Rect),
+    /// A circle of this radius. It grows by the larger of the body's two scales.
+    Circle(f32),
+    /// A convex polygon.
+    Polygon(&'a Polygon),
+    /// Pixels. They lie where a sprite in the same pose is drawn, which is at a whole position.
+    Mask(&'a Mask),
+}
+
+impl Shape<'_> {
+    /// Whether it is a mask with no solid pixel.
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Self::Mask(mask) if mask.bounds().is_empty())
+    }
+}
+
+/// A shape in its place, and the straight path by which it came there during one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Body<'a> {
+    /// What it covers.
+    pub shape: Shape<'a>,
+    /// Where it is at the end of the tick. It has this scale and rotation all along its path.
+    pub pose: Pose,
+    /// Where it was at the start.
+    pub from: Vec2,
+    /// What it is, and what it can hit.
+    pub layers: Layers,
+}
+
+/// How two bodies, `a` and `b`, met.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Contact {
+    /// When they first overlapped, from 0 at the start of the tick to 1 at its end.
+    pub time: f32,
+    /// Where they touched at that time. With a mask, it is the centre of a pixel that both cover.
+    pub point: Vec2,
+    /// The unit direction from `a` to `b` at that time. Between two masks it is that of their hulls.
+    pub normal: Vec2,
+    /// How far `b` must move along the normal, from where the tick leaves it, to be out on the side where they met.
+    pub depth: f32,
+    /// Whether they still overlap at the end of the tick.
+    pub lasting: bool,
+}
+
+impl Contact {
+    /// The same contact, with `a` and `b` changing places.
+    #[inline]
+    pub fn reversed(self) -> Self {
+        Self { normal: -self.normal, ..self }
+    }
+}
+
+impl<'a> Body<'a> {
+    /// The longest path, on each axis, that is swept. Bodies that move further than this relative to each other are
+    /// compared only where they end.
+    pub const MAX_MOTION: f32 = 1_048_576.0;
+
+    /// A body at rest at a position or in a [`Pose`], on all layers.
+    #[inline]
+    pub fn new(shape: Shape<'a>, at: impl Into<Pose>) -> Self {
+        let pose = at.into();
+        Self { shape, pose, from: pose.pos, layers: Layers::ALL }
+    }
+
+    /// The body, moved on by `motion` during the tick.
+    #[inline]
+    pub fn moving(mut self, motion: Vec2) -> Self {
+        self.pose.pos += motion;
+        self
+    }
+
+    /// The body on other layers.
+    #[inline]
+    pub fn with_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// The body at rest where the tick leaves it.
+    #[inline]
+    pub fn at_rest(self) -> Self {
+        Self { from: self.pose.pos, ..self }
+    }
+
+    /// The upright box around it at the end of the tick. It is empty when the body can collide with nothing.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        let (local, pose) = (self.shape, self.pose);
+        let bounds = match local {
+            Shape::Box(rect) if !rect.is_empty() => pose.exact().bounds(rect),
+            Shape::Circle(radius) => {
+                Rect { min: pose.pos, max: pose.pos }.grown(radius * pose.scale.abs().max_element())
+            }
+            Shape::Polygon(polygon) => around(polygon, pose.exact()),
+            Shape::Mask(mask) if !mask.bounds().is_empty() => {
+                let bounds = pose.pixels(mask.origin).bounds(mask.bounds());
+                // A pixel is covered when its centre is, so it can reach past the exact outline.
+                if pose.is_plain() { bounds } else { Rect { min: bounds.min.floor(), max: bounds.max.ceil() } }
+            }
+            _ => Rect::default(),
+        };
+        let real = (bounds.size().element_sum() + pose.rotation + pose.scale.element_sum()).is_finite();
+        if real && pose.scale.x * pose.scale.y != 0.0 { bounds } else { Rect::default() }
+    }
+
+    /// The upright box around its whole path.
+    #[inline]
+    pub fn swept_bounds(&self) -> Rect {
+        let (end, [from, to]) = (self.bounds(), self.path());
+        if end.is_empty() || !from.is_finite() { end } else { end.union(end.moved(from - to)) }
+    }
+
+    /// Whether it covers `point` at the end of the tick. Like a [`Rect`], an upright box or mask holds its top and
+    /// left edges.
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.bounds().contains(point)
+            && match self.shape {
+                Shape::Mask(mask) => {
+                    let center = point.floor() + 0.5;
+                    mask.get(self.pose.pixels(mask.origin).inverse().point(center).floor().as_ivec2())
+                }
+                _ => self.distance(point) == 0.0,
+            }
+    }
+
+    /// How far `point` is from it at the end of the tick: 0 inside, and infinite when it can collide with nothing.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        if self.bounds().is_empty() || !point.is_finite() {
+            return f32::INFINITY;
+        }
+        let Shape::Mask(mask) = self.shape else { return Hull::of(self.shape, self.pose).distance(point) };
+        let place = self.pose.pixels(mask.origin);
+        mask.runs().map(|(y, run)| Hull::of_run(place, y, run).distance(point)).fold(f32::INFINITY, f32::min)
+    }
+
+    /// How it meets `other` during the tick, if it does. Layers are not looked at.
+    pub fn contact(&self, other: &Body) -> Option<Contact> {
+        self.swept_bounds().overlaps(other.swept_bounds()).then(|| Narrow::default().contact(self, other))?
+    }
+
+    /// The corners of the convex shape that separating axes test, which for a mask is an octagon around its pixels.
+    /// A circle gives only its centre.
+    pub fn hull(&self) -> impl Iterator<Item = Vec2> + use<> {
+        Hull::of(self.shape, self.pose).corners().into_iter()
+    }
+
+    /// Its position at the start and at the end, which for a mask are whole pixels.
+    #[inline]
+    pub(crate) fn path(&self) -> [Vec2; 2] {
+        let path = [self.from, self.pose.pos];
+        if matches!(self.shape, Shape::Mask(_)) { path.map(snap) } else { path }
+    }
+}
+
+fn around(polygon: &Polygon, place: Affine) -> Rect {
+    let corners = polygon.corners().iter().map(|&corner| place.point(corner));
+    corners.map(|corner| Rect { min: corner, max: corner }).reduce(Rect::union).unwrap_or_default()
+}

@@ -1,0 +1,153 @@
+//! One pair of bodies through the second and third stages.
+//!
+//! All of it is measured from where `a` starts, so that bodies far from the origin lose no precision, and `a` is
+//! held still while `b` makes the motion of both.
+
+mod pixels;
+mod raster;
+mod runs;
+mod staircase;
+
+use metagine_core::{Pose, Vec2, math::snap};
+
+use self::{pixels::Placed, raster::Raster};
+use crate::{
+    Body, Contact, Mask, Obb, Push, Shape, Stages, Sweep,
+    sat::{
+        Gap, Hull,
+        faces::{self, Faces},
+    },
+};
+
+#[derive(Debug, Default)]
+pub(crate) struct Narrow {
+    pub(crate) stages: Stages,
+    /// How many pairs have got past the separating axes.
+    pub(crate) past_sat: usize,
+    rasters: [Raster; 2],
+}
+
+/// The paths of two bodies.
+#[derive(Clone, Copy)]
+struct Paths {
+    /// Where `a` starts.
+    anchor: Vec2,
+    /// Where `b` starts, from there.
+    apart: Vec2,
+    /// How `a` moves, and how `b` does.
+    moves: [Vec2; 2],
+    /// How `b` moves as `a` sees it.
+    motion: Vec2,
+}
+
+impl Paths {
+    #[inline(always)]
+    fn new([a_from, a_to]: [Vec2; 2], [b_from, b_to]: [Vec2; 2]) -> Self {
+        let moves = [a_to - a_from, b_to - b_from];
+        Self { anchor: a_from, apart: b_from - a_from, moves, motion: moves[1] - moves[0] }
+    }
+
+    /// The contact when `push` parts the two at `time`, and they touch at `point` from where `a` is then.
+    #[inline(always)]
+    fn contact(&self, time: f32, push: Push, point: Vec2, lasting: bool) -> Contact {
+        let depth = push.depth - push.normal.dot(self.motion) * (1.0 - time);
+        let point = self.anchor + self.moves[0] * time + point;
+        Contact { time, point, normal: push.normal, depth: if depth > 0.0 { depth } else { 0.0 }, lasting }
+    }
+
+    /// The contact of two masks whose hulls `push` would part, when the pixel stage has `met`.
+    #[inline(always)]
+    fn pixel_contact(&self, met: pixels::Met, push: impl FnOnce(Vec2) -> Push) -> Contact {
+        let contact = self.contact(met.time, push(self.motion * met.time), Vec2::ZERO, met.lasting);
+        // The slower mask names the pixel, so that a shield at rest learns exactly which of its own was hit.
+        let (moves, pixel) = if self.moves[0].length_squared() <= self.moves[1].length_squared() {
+            (self.moves[0], met.pixel)
+        } else {
+            (self.moves[1], met.pixel - met.shift)
+        };
+        Contact { point: self.anchor + snap(moves * met.time) + pixel + 0.5, ..contact }
+    }
+}
+
+impl Narrow {
+    /// Both bodies must have bounds that are not empty.
+    #[inline(always)]
+    pub(crate) fn contact(&mut self, a: &Body, b: &Body) -> Option<Contact> {
+        let paths = Paths::new(a.path(), b.path());
+        let swept = paths.motion.abs().cmple(Vec2::splat(Body::MAX_MOTION)).all();
+        match (a.shape, b.shape) {
+            _ if !swept => self.at_rest(a, b),
+            (Shape::Mask(ours), Shape::Mask(theirs))
+                if a.pose.is_plain() && b.pose.is_plain() && self.stages.sat && self.stages.masks =>
+            {
+                self.upright_masks(ours, theirs, &paths)
+            }
+            _ => self.any(a, b, &paths),
+        }
+    }
+
+    #[cold]
+    fn at_rest(&mut self, a: &Body, b: &Body) -> Option<Contact> {
+        let (a, b) = (a.at_rest(), b.at_rest());
+        a.bounds().overlaps(b.bounds()).then(|| self.any(&a, &b, &Paths::new(a.path(), b.path())))?
+    }
+
+    /// The commonest pair in a game. Their hulls share four fixed axes, and their pixels need no resampling.
+    #[inline(always)]
+    fn upright_masks(&mut self, a: &Mask, b: &Mask, paths: &Paths) -> Option<Contact> {
+        let (a, b) = (Placed::upright(a, Vec2::ZERO), Placed::upright(b, paths.apart));
+        let faces = Faces::of_masks(a.mask, b.mask, b.corner - a.corner);
+        let sweep = faces::sweep(&faces, paths.motion)?;
+        self.past_sat += 1;
+        let met = pixels::meet(a, b, paths.motion, sweep)?;
+        Some(paths.pixel_contact(met, |shift| faces::push(faces.iter().map(|it| it.moved(shift)))))
+    }
+
+    #[inline(never)]
+    fn any(&mut self, a: &Body, b: &Body, paths: &Paths) -> Option<Contact> {
+        // Masks go first, so that what follows has fewer cases.
+        if matches!(b.shape, Shape::Mask(_)) && !matches!(a.shape, Shape::Mask(_)) {
+            return self.any(b, a, &Paths::new(b.path(), a.path())).map(Contact::reversed);
+        }
+        let (a, b) = (
+            Body::new(a.shape, Pose { pos: Vec2::ZERO, ..a.pose }),
+            Body::new(b.shape, Pose { pos: paths.apart, ..b.pose }),
+        );
+        let hull = |body: &Body| {
+            if self.stages.sat {
+                Hull::of(body.shape, body.pose)
+            } else {
+                Hull::Box(Obb::new(body.bounds(), Vec2::ZERO))
+            }
+        };
+        let (ours, theirs, motion) = (hull(&a), hull(&b), paths.motion);
+        let gap = ours.gap(&theirs);
+        if let (Shape::Mask(first), Shape::Mask(second), true) = (a.shape, b.shape, self.stages.masks) {
+            // Whole-pixel steps stray from the straight path by less than this.
+            let sweep = gap.clone().grown(1.0).sweep(motion)?;
+            self.past_sat += 1;
+            let passed = |body: &Body, motion: Vec2| {
+                body.bounds().moved(motion * sweep.enter).union(body.bounds().moved(motion * sweep.exit)).grown(2.0)
+            };
+            let [for_a, for_b] = &mut self.rasters;
+            let (first, second) =
+                (for_a.place(first, a.pose, passed(&b, motion)), for_b.place(second, b.pose, passed(&a, -motion)));
+            return Some(paths.pixel_contact(pixels::meet(first, second, motion, sweep)?, |shift| gap.push(shift)));
+        }
+        let sweep = gap.sweep(motion)?;
+        self.past_sat += 1;
+        if let (Shape::Mask(mask), true) = (a.shape, self.stages.masks) {
+            let met = runs::meet(mask, a.pose.pixels(mask.origin), &theirs, motion)?;
+            let contact = paths.contact(met.sweep.enter, parting(&gap, met.sweep), Vec2::ZERO, met.lasting);
+            return Some(Contact { point: snap(contact.point) + met.point.floor() + 0.5, ..contact });
+        }
+        let push = parting(&gap, sweep);
+        let point = ours.touch(&theirs, motion * sweep.enter, push.normal);
+        Some(paths.contact(sweep.enter, push, point, gap.push(motion).depth > 0.0))
+    }
+}
+
+/// What would part two shapes as `sweep` begins.
+fn parting(gap: &Gap, sweep: Sweep) -> Push {
+    if sweep.normal == Vec2::ZERO { gap.push(Vec2::ZERO) } else { Push { normal: sweep.normal, depth: 0.0 } }
+}

@@ -1,0 +1,86 @@
+use arrayvec::ArrayVec;
+use metagine_core::{Affine, Pose, Vec2};
+use wide::f32x4;
+
+use super::{
+    Push, Sweep,
+    faces::{self, Faces},
+};
+use crate::{Polygon, polygon::Corners};
+
+const BLOCKS: usize = Polygon::MAX_CORNERS / 4;
+
+/// The faces between two polygons.
+pub(super) type BothFaces = ArrayVec<Faces, { 2 * BLOCKS }>;
+
+/// A convex polygon in its place, with its normals worked out.
+#[derive(Clone, Debug)]
+pub struct Convex {
+    pub(super) corners: Corners,
+    /// The outward normals of its edges, with how far it reaches along each. The last block is made up with repeats.
+    edges: ArrayVec<Faces, BLOCKS>,
+}
+
+impl Convex {
+    /// `polygon`, around an origin at a position or in a [`Pose`], which must be finite and not scaled to nothing.
+    pub fn new(polygon: &Polygon, at: impl Into<Pose>) -> Self {
+        Self::mapped(polygon.corners(), at.into().exact())
+    }
+
+    pub(super) fn mapped(corners: &[Vec2], place: Affine) -> Self {
+        let mut corners: Corners = corners.iter().map(|&corner| place.point(corner)).collect();
+        if place.x.perp_dot(place.y) < 0.0 {
+            corners.reverse();
+        }
+        Self::of_clockwise(corners)
+    }
+
+    pub(super) fn of_clockwise(corners: Corners) -> Self {
+        let last = corners.len() - 1;
+        let edges = (0..corners.len().div_ceil(4)).map(|block| {
+            let starts: [usize; 4] = std::array::from_fn(|lane| (block * 4 + lane).min(last));
+            let ends = starts.map(|at| if at == last { 0 } else { at + 1 });
+            let lanes = |places: [usize; 4], axis: usize| f32x4::from_array(places.map(|at| corners[at][axis]));
+            let (x, y) = (lanes(ends, 1) - lanes(starts, 1), lanes(starts, 0) - lanes(ends, 0));
+            let length = (x * x + y * y).sqrt();
+            // An edge that rounding has shrunk to nothing separates nothing.
+            let real = length.simd_gt(f32x4::ZERO);
+            let (x, y) = ((x / length) & real, (y / length) & real);
+            Faces { x, y, depth: real.select(x * lanes(starts, 0) + y * lanes(starts, 1), f32x4::splat(1e9)) }
+        });
+        Self { edges: edges.collect(), corners }
+    }
+
+    /// Whether the two share some area.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.faces(other).all(|it| faces::overlap(&[it]))
+    }
+
+    /// The shortest way for `other` to get out of this polygon, if they overlap.
+    #[inline]
+    pub fn push(&self, other: &Self) -> Option<Push> {
+        Some(faces::push(self.faces(other))).filter(|push| push.depth > 0.0)
+    }
+
+    /// When `other`, moving by `motion`, overlaps this polygon.
+    #[inline]
+    pub fn sweep(&self, other: &Self, motion: Vec2) -> Option<Sweep> {
+        faces::sweep(&self.faces(other).collect::<BothFaces>(), motion)
+    }
+
+    #[inline(always)]
+    pub(super) fn faces(&self, other: &Self) -> impl Iterator<Item = Faces> {
+        self.entered_by(other).chain(other.entered_by(self).map(|it| Faces { x: -it.x, y: -it.y, ..it }))
+    }
+
+    /// How far the deepest corner of `other` is behind each edge.
+    #[inline(always)]
+    fn entered_by(&self, other: &Self) -> impl Iterator<Item = Faces> {
+        self.edges.iter().map(|edges| {
+            let deepest =
+                other.corners.iter().fold(f32x4::splat(f32::MAX), |least, &it| least.fast_min(edges.along(it)));
+            Faces { depth: edges.depth - deepest, ..*edges }
+        })
+    }
+}
