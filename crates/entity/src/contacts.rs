@@ -1,0 +1,126 @@
+//! The hits of a step, and which of them are new.
+
+use metagine_collision::Pipeline;
+use metagine_core::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::{Id, World, slot::Slot};
+
+/// Two entities that met during a step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hit {
+    /// The one whose layers can hit the other. When both can, it is the earlier in the world's order.
+    pub a: Id,
+    /// The one that it hit.
+    pub b: Id,
+    /// When they met, from 0 at the start of the tick to 1 at its end.
+    pub time: f32,
+    /// Where they met. With a mask, it is the centre of a pixel that both cover.
+    pub point: Vec2,
+    /// The unit direction from `a` to `b`.
+    pub normal: Vec2,
+    /// How far `b` must move along the normal to be out on the side where they met.
+    pub depth: f32,
+    /// Whether the contact is new, rather than going on from the last step.
+    pub began: bool,
+    /// Whether they still overlap where the step left them.
+    pub lasting: bool,
+}
+
+impl Hit {
+    /// The other one, if `id` is either of the two.
+    pub fn other(&self, id: Id) -> Option<Id> {
+        if id == self.a { Some(self.b) } else { (id == self.b).then_some(self.a) }
+    }
+
+    /// Sorts as the pipeline's pairs do.
+    #[inline]
+    fn key(&self) -> u64 {
+        u64::from(self.a.slot.max(self.b.slot)) << 32 | u64::from(self.a.slot.min(self.b.slot))
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Contacts {
+    /// In the order of their keys.
+    hits: Vec<Hit>,
+    /// The places in `hits`, earliest first, and how many of them have been taken.
+    order: Vec<u32>,
+    taken: usize,
+    ended: Vec<[Id; 2]>,
+    /// Empty between steps.
+    #[serde(skip)]
+    before: Vec<Hit>,
+    #[serde(skip)]
+    renumbered: Vec<u32>,
+}
+
+impl Contacts {
+    /// Merges the pipeline's hits with the last step's. Both are in the order of their pairs.
+    pub(crate) fn update<T>(&mut self, pipeline: &Pipeline, slots: &[Option<Slot<T>>]) {
+        const DROPPED: u32 = u32::MAX;
+        std::mem::swap(&mut self.hits, &mut self.before);
+        self.ended.clear();
+        let mut before = self.before.drain(..).peekable();
+        for found in pipeline.by_pair() {
+            let (Some(first), Some(second)) = (&slots[found.a as usize], &slots[found.b as usize]) else {
+                unreachable!("only living entities have bodies");
+            };
+            let (a, b, contact) = (first.id(found.a as usize), second.id(found.b as usize), found.contact);
+            let (time, point, normal, depth) = (contact.time, contact.point, contact.normal, contact.depth);
+            let mut hit = Hit { a, b, time, point, normal, depth, began: true, lasting: contact.lasting };
+            if first.entity.layers.hits & second.entity.layers.is == 0 {
+                (hit.a, hit.b, hit.normal) = (b, a, -normal);
+            }
+            while let Some(old) = before.next_if(|old| old.key() <= hit.key()) {
+                let goes_on = old.lasting && old.other(a) == Some(b) && time == 0.0;
+                hit.began = !goes_on;
+                if !(goes_on && hit.lasting) {
+                    self.ended.push([old.a, old.b]);
+                }
+            }
+            // Two that overlapped and now only move apart have not hit again.
+            let counts = hit.began || hit.lasting;
+            self.renumbered.push(if counts { self.hits.len() as u32 } else { DROPPED });
+            if counts {
+                self.hits.push(hit);
+            }
+        }
+        self.ended.extend(before.map(|old| [old.a, old.b]));
+        self.order.clear();
+        let places = pipeline.earliest_first().iter().map(|&at| self.renumbered[at as usize]);
+        self.order.extend(places.filter(|&at| at != DROPPED));
+        self.renumbered.clear();
+        self.taken = 0;
+    }
+}
+
+impl<T> World<T> {
+    /// Takes the next hit of the last step, earliest first. Both of its entities are alive: once a shot has been
+    /// despawned, its later hits are skipped, so it kills only the first thing in its way.
+    pub fn next_hit(&mut self) -> Option<Hit> {
+        while let Some(&at) = self.contacts.order.get(self.contacts.taken) {
+            self.contacts.taken += 1;
+            if let Some(hit) = self.living_hit(at) {
+                return Some(*hit);
+            }
+        }
+        None
+    }
+
+    /// The last step's hits between entities that are still alive, earliest first, taken or not.
+    pub fn hits(&self) -> impl Iterator<Item = &Hit> {
+        self.contacts.order.iter().filter_map(|&at| self.living_hit(at))
+    }
+
+    /// The `a` and `b` of each contact that ended in the last step. Either may have been despawned. Every hit that
+    /// [began](Hit::began) is here once, in a later step.
+    pub fn ended(&self) -> &[[Id; 2]] {
+        &self.contacts.ended
+    }
+
+    #[inline]
+    fn living_hit(&self, at: u32) -> Option<&Hit> {
+        self.contacts.hits.get(at as usize).filter(|hit| self.contains(hit.a) && self.contains(hit.b))
+    }
+}

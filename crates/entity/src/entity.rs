@@ -1,0 +1,188 @@
+use std::sync::Arc;
+
+use metagine_collision::{Body, Layers, Mask, Shape, Sides, Solidity};
+use metagine_content::{Assets, Cel, Sprite};
+use metagine_core::{Name, Pose, Rect, Vec2, math::snap};
+use metagine_draw::Style;
+use serde::{Deserialize, Serialize};
+
+use crate::{Collider, Edge};
+
+/// One thing in a [`World`](crate::World). Any field can be set at any time.
+///
+/// ```
+/// # use metagine_core::vec2;
+/// # use metagine_entity::Entity;
+/// let spark = Entity { velocity: vec2(0.0, -2.0), lifetime: Some(30), ..Entity::new("spark", vec2(9.0, 9.0), ()) };
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entity<T> {
+    /// Where its origin is. Setting this teleports it; only its velocity is swept.
+    pub pos: Vec2,
+    /// In pixels a tick.
+    pub velocity: Vec2,
+    /// Added to the velocity in each tick, before it moves.
+    pub acceleration: Vec2,
+    /// A negative part flips it.
+    pub scale: Vec2,
+    /// Clockwise, in radians.
+    pub rotation: f32,
+    /// Added to the rotation in each tick.
+    pub spin: f32,
+    /// What it shows.
+    pub sprite: Option<Name>,
+    /// The ticks since its animation began.
+    pub age: u32,
+    /// A frame to hold, instead of playing the animation.
+    pub frame: Option<u16>,
+    /// Its tint and drawing layer.
+    pub style: Style,
+    /// For how many more ticks it is drawn white.
+    pub flash: u8,
+    /// Whether it is left out of the picture. It still collides.
+    pub hidden: bool,
+    /// Its shape.
+    pub collider: Collider,
+    /// What it is and what it can hit. It starts on no layer, so it collides with nothing.
+    pub layers: Layers,
+    /// How many more steps until it is despawned.
+    pub lifetime: Option<u32>,
+    /// What it does at the edge of the world's area.
+    pub edge: Edge,
+    /// Whether its box is stopped by solid tiles and entities, and slides along them.
+    pub slides: bool,
+    /// Whether its box stops those that slide.
+    pub solidity: Solidity,
+    /// The sides on which the last step stopped its slide. `below` is the grounded flag.
+    pub touching: Sides,
+    /// The game's own.
+    pub data: T,
+}
+
+impl<T> Entity<T> {
+    /// An entity at rest that shows `sprite`.
+    pub fn new(sprite: impl Into<Name>, pos: Vec2, data: T) -> Self {
+        Self { sprite: Some(sprite.into()), ..Self::shaped(Collider::Sprite, pos, data) }
+    }
+
+    /// An entity at rest that has a shape and no sprite.
+    pub fn shaped(collider: impl Into<Collider>, pos: Vec2, data: T) -> Self {
+        Self {
+            pos,
+            velocity: Vec2::ZERO,
+            acceleration: Vec2::ZERO,
+            scale: Vec2::ONE,
+            rotation: 0.0,
+            spin: 0.0,
+            sprite: None,
+            age: 0,
+            frame: None,
+            style: Style::default(),
+            flash: 0,
+            hidden: false,
+            collider: collider.into(),
+            layers: Layers::NONE,
+            lifetime: None,
+            edge: Edge::Free,
+            slides: false,
+            solidity: Solidity::Open,
+            touching: Sides::default(),
+            data,
+        }
+    }
+
+    /// Its position, scale and rotation.
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        Pose { pos: self.pos, scale: self.scale, rotation: self.rotation }
+    }
+
+    /// Starts the animation `sprite`, unless that is playing already.
+    pub fn play(&mut self, sprite: impl Into<Name>) {
+        let sprite = Some(sprite.into());
+        if self.sprite != sprite {
+            (self.sprite, self.age, self.frame) = (sprite, 0, None);
+        }
+    }
+
+    /// Whether its animation has played through once.
+    pub fn has_played(&self, assets: &Assets) -> bool {
+        self.animation(assets).is_none_or(|sprite| self.age >= sprite.ticks())
+    }
+
+    /// Turns its velocity towards `wanted`, by at most `agility` pixels a tick. See [`steer`](crate::steer).
+    pub fn steer(&mut self, wanted: Vec2, agility: f32) {
+        self.velocity = self.velocity.move_towards(wanted, agility.max(0.0));
+    }
+
+    /// The picture that it shows now.
+    #[inline]
+    pub fn cel<'a>(&self, assets: &'a Assets) -> Option<&'a Cel> {
+        let sprite = self.animation(assets)?;
+        Some(self.frame.map_or_else(|| sprite.at(self.age), |frame| sprite.frame(frame.into())))
+    }
+
+    /// It as the collision crate sees it, at rest. It has none when it collides as a sprite and has no sprite.
+    #[inline]
+    pub fn body<'a>(&'a self, assets: &'a Assets) -> Option<Body<'a>> {
+        let shape = match &self.collider {
+            Collider::Sprite => Shape::Mask(&self.cel(assets)?.mask),
+            Collider::Box(rect) => Shape::Box(*rect),
+            Collider::Circle(radius) => Shape::Circle(*radius),
+            Collider::Polygon(polygon) => Shape::Polygon(polygon),
+            Collider::Mask(mask) => Shape::Mask(mask),
+        };
+        Some(Body::new(shape, self.pose()).with_layers(self.layers))
+    }
+
+    /// The upright box around its collider. It is empty when there is nothing to collide with.
+    pub fn bounds(&self, assets: &Assets) -> Rect {
+        self.body(assets).map_or(Rect::default(), |body| body.bounds())
+    }
+
+    /// Clears the pixels that `brush` covers when its origin is at `point`, which is a place in the world such as a
+    /// hit's. An entity that collides as its sprite first gets a [mask of its own](Collider::Mask); other shapes do
+    /// not erode.
+    pub fn erode(&mut self, assets: &Assets, brush: &Mask, point: Vec2) {
+        if let (Collider::Sprite, Some(cel)) = (&self.collider, self.cel(assets)) {
+            self.collider = Collider::Mask(cel.mask.clone());
+        }
+        let pose = self.pose();
+        if let Collider::Mask(mask) = &mut self.collider {
+            let corner = pose.pixels(mask.origin).inverse().point(point).floor() + snap(-brush.origin);
+            if corner.is_finite() {
+                Arc::make_mut(mask).erode(brush, corner.as_ivec2());
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn animation<'a>(&self, assets: &'a Assets) -> Option<&'a Sprite> {
+        assets.sprites.get_or_report(self.sprite?)
+    }
+
+    /// The upright box around its collider in every frame, from its position, so that it is the same while it
+    /// animates or moves by less than a pixel.
+    #[inline(always)]
+    pub(crate) fn extent(&self, assets: &Assets) -> Rect {
+        match self.collider {
+            Collider::Sprite if self.pose().is_plain() => {
+                self.animation(assets).map_or(Rect::default(), Sprite::mask_bounds)
+            }
+            _ => self.posed_extent(assets),
+        }
+    }
+
+    #[inline(never)]
+    fn posed_extent(&self, assets: &Assets) -> Rect {
+        let pose = Pose { pos: Vec2::ZERO, ..self.pose() };
+        let around = |shape| Body::new(shape, pose).bounds();
+        match (&self.collider, self.animation(assets)) {
+            (Collider::Sprite, Some(sprite)) if sprite.frames().len() > 1 => {
+                let frames = sprite.frames().iter().map(|cel| around(Shape::Mask(&cel.mask)));
+                frames.filter(|bounds| !bounds.is_empty()).reduce(Rect::union).unwrap_or_default()
+            }
+            _ => self.body(assets).map_or(Rect::default(), |body| around(body.shape)),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+use metagine_collision::{Layers, Solidity};
+use metagine_content::{Assets, Data};
+use metagine_core::{Color, Name, Pose, Vec2};
+use metagine_draw::Style;
+use serde::{Deserialize, Deserializer, de};
+
+use crate::{Collider, Edge, Entity, Id, World, family::carried};
+
+/// An entity described in RON, with its children. The fields are those of [`Entity`] and its [`Style`], and any can be
+/// left out, except `data` when the game has some. Angles are in degrees here.
+///
+/// ```ron
+/// (
+///     sprite: "boss/body", layers: (is: 2), edge: Bounce, velocity: (1, 0), data: Boss(health: 40),
+///     children: [
+///         (sprite: "boss/gun", pos: (-20, 6), layers: (is: 2), data: Gun),
+///         (sprite: "boss/gun", pos: (20, 6), scale: (-1, 1), layers: (is: 2), data: Gun),
+///     ],
+/// )
+/// ```
+#[derive(Clone, Debug)]
+pub struct Prefab<T> {
+    /// Its pose is measured from where it is spawned, or from its parent.
+    pub entity: Entity<T>,
+    /// What rides on it.
+    pub children: Vec<Self>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Prefab", deny_unknown_fields, default, bound = "T: Deserialize<'de>")]
+struct Written<T> {
+    pos: [Finite; 2],
+    velocity: [Finite; 2],
+    acceleration: [Finite; 2],
+    scale: [Finite; 2],
+    rotation: Finite,
+    spin: Finite,
+    sprite: Option<Name>,
+    frame: Option<u16>,
+    tint: Color,
+    layer: i16,
+    additive: bool,
+    hidden: bool,
+    collider: Collider,
+    layers: Layers,
+    lifetime: Option<u32>,
+    edge: Edge,
+    slides: bool,
+    solidity: Solidity,
+    data: Option<T>,
+    children: Vec<Prefab<T>>,
+}
+
+impl<T> Default for Written<T> {
+    fn default() -> Self {
+        let zero = Finite(0.0);
+        Self {
+            pos: [zero; 2],
+            velocity: [zero; 2],
+            acceleration: [zero; 2],
+            scale: [Finite(1.0); 2],
+            rotation: zero,
+            spin: zero,
+            sprite: None,
+            frame: None,
+            tint: Color::WHITE,
+            layer: 0,
+            additive: false,
+            hidden: false,
+            collider: Collider::Sprite,
+            layers: Layers::NONE,
+            lifetime: None,
+            edge: Edge::Free,
+            slides: false,
+            solidity: Solidity::Open,
+            data: None,
+            children: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f32")]
+struct Finite(f32);
+
+impl TryFrom<f32> for Finite {
+    type Error = String;
+
+    fn try_from(value: f32) -> Result<Self, String> {
+        if value.is_finite() { Ok(Self(value)) } else { Err(format!("{value} is not allowed here; write a number")) }
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Prefab<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let it = Written::<T>::deserialize(from)?;
+        let nothing = || T::deserialize(de::value::UnitDeserializer::<D::Error>::new()).ok();
+        let data = it.data.or_else(nothing).ok_or_else(|| de::Error::missing_field("data"))?;
+        let real = |size: Vec2| size.is_finite() && size.min_element() > 0.0;
+        match it.collider {
+            Collider::Box(rect) if !real(rect.size()) => return Err(de::Error::custom("the box has no area")),
+            Collider::Circle(radius) if !real(Vec2::splat(radius)) => {
+                return Err(de::Error::custom("the circle needs a radius above 0"));
+            }
+            _ => {}
+        }
+        let vector = |[x, y]: [Finite; 2]| Vec2::new(x.0, y.0);
+        let entity = Entity {
+            velocity: vector(it.velocity),
+            acceleration: vector(it.acceleration),
+            scale: vector(it.scale),
+            rotation: it.rotation.0.to_radians(),
+            spin: it.spin.0.to_radians(),
+            sprite: it.sprite,
+            frame: it.frame,
+            style: Style { tint: it.tint, layer: it.layer, additive: it.additive, ..Style::default() },
+            hidden: it.hidden,
+            layers: it.layers,
+            lifetime: it.lifetime,
+            edge: it.edge,
+            slides: it.slides,
+            solidity: it.solidity,
+            ..Entity::shaped(it.collider, vector(it.pos), data)
+        };
+        Ok(Self { entity, children: it.children })
+    }
+}
+
+impl<T: Clone> Prefab<T> {
+    /// Spawns it and its children at a position or in a [`Pose`], and returns the id of the topmost.
+    pub fn spawn(&self, world: &mut World<T>, at: impl Into<Pose>) -> Id {
+        let pose = carried(at.into(), self.entity.pose());
+        let id =
+            world.spawn(Entity { pos: pose.pos, scale: pose.scale, rotation: pose.rotation, ..self.entity.clone() });
+        for prefab in &self.children {
+            let child = prefab.spawn(world, pose);
+            world.attach_at(child, id, prefab.entity.pose());
+        }
+        id
+    }
+}
+
+impl<T: Clone + Data> World<T> {
+    /// Spawns the [`Prefab`] in the file `name.ron`. When that is missing or broken, the cause is logged once and
+    /// nothing is spawned.
+    pub fn spawn_prefab(&mut self, assets: &Assets, name: impl Into<Name>, at: impl Into<Pose>) -> Option<Id> {
+        Some(assets.data_or_report::<Prefab<T>>(name)?.spawn(self, at))
+    }
+}

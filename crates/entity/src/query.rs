@@ -1,0 +1,64 @@
+//! Queries on a world. Its index is brought up to date only when one is made.
+
+use std::cell::{Cell, RefCell};
+
+use metagine_collision::{Bodies, Body, Index, Query};
+use metagine_content::Assets;
+
+use crate::{Id, World};
+
+/// Past this many changed entities, all are looked at again.
+const MOST_TOUCHED: usize = 1024;
+
+#[derive(Debug, Default)]
+pub(crate) struct Places {
+    index: Index,
+    /// Whether the index is right for all but the touched slots.
+    current: Cell<bool>,
+    touched: RefCell<Vec<u32>>,
+}
+
+impl Places {
+    #[inline]
+    pub(crate) fn touch(&mut self, slot: usize) {
+        if self.current.get() {
+            let touched = self.touched.get_mut();
+            touched.push(slot as u32);
+            self.current.set(touched.len() < MOST_TOUCHED);
+        }
+    }
+
+    pub(crate) fn touch_all(&mut self) {
+        self.current.set(false);
+    }
+}
+
+/// The colliders of a world, as a [`Query`] searches them.
+pub struct Colliders<'a, T> {
+    world: &'a World<T>,
+    assets: &'a Assets,
+}
+
+impl<T> Bodies for Colliders<'_, T> {
+    type Id = Id;
+
+    #[inline]
+    fn body(&self, number: usize) -> Option<(Id, Body<'_>)> {
+        let slot = self.world.slots.get(number)?.as_ref().filter(|slot| slot.entity.layers.is != 0)?;
+        Some((slot.id(number), slot.entity.body(self.assets)?))
+    }
+}
+
+impl<T> World<T> {
+    /// Begins a search among the entities that are on some layer, as they are now:
+    /// `world.query(assets).on(ALIENS).nearest(pos)`.
+    pub fn query<'a>(&'a self, assets: &'a Assets) -> Query<'a, Colliders<'a, T>> {
+        let (places, colliders) = (&self.scratch.places, Colliders { world: self, assets });
+        let update = |slot: usize| places.index.set(slot, colliders.body(slot).map(|(_, body)| body).as_ref());
+        if !places.current.replace(true) {
+            (0..self.slots.len()).for_each(update);
+        }
+        places.touched.borrow_mut().drain(..).for_each(|slot| update(slot as usize));
+        places.index.query(colliders)
+    }
+}
