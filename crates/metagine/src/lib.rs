@@ -25,6 +25,7 @@ pub use metagine_collision as collision;
 pub use metagine_content as content;
 pub use metagine_core as core;
 pub use metagine_draw as draw;
+pub use metagine_entity as entity;
 pub use metagine_render as render;
 pub use metagine_shell as shell;
 pub use metagine_sim as sim;
@@ -38,7 +39,8 @@ pub mod prelude {
     pub use metagine_collision::{Depth, Layers, Mask, Tiles};
     pub use metagine_content::Assets;
     pub use metagine_core::{Action, Color, IVec2, Key, Name, Pose, Rect, Rng, UVec2, Vec2, ivec2, math, uvec2, vec2};
-    pub use metagine_draw::Frame;
+    pub use metagine_draw::{Frame, Style};
+    pub use metagine_entity::{Collider, Ease, Edge, Entity, Hit, Id, Timer, To, World};
     pub use metagine_shell::Theme;
     pub use metagine_sim::{Bot, Game, Result, Run, Setup, Start, Status, Tick};
     pub use serde::{Deserialize, Serialize};
