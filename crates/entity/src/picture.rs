@@ -22,8 +22,8 @@ impl<T> World<T> {
                     let mut draw = frame.mask(mask, entity.pose());
                     cel.into_iter().fold(draw.style(style), |draw, cel| draw.picture(cel));
                 }
-                (_, Some(name), Some(held)) => drop(frame.sprite(name, entity.pose()).frame(held.into()).style(style)),
-                (_, Some(name), None) => drop(frame.sprite(name, entity.pose()).age(entity.age).style(style)),
+                (_, Some(name), Some(held)) => _ = frame.sprite(name, entity.pose()).frame(held.into()).style(style),
+                (_, Some(name), None) => _ = frame.sprite(name, entity.pose()).age(entity.age).style(style),
                 (_, None, _) => {}
             }
         }
@@ -72,7 +72,10 @@ impl<T> World<T> {
 fn draw_shape(frame: &mut Frame, body: Body) {
     let corners: Vec<Vec2> = match body.shape {
         _ if body.bounds().is_empty() => return,
-        Shape::Mask(mask) => return drop(frame.mask(mask, body.pose).tint(Color::WHITE.alpha(0.6)).layer(DEBUG_LAYER)),
+        Shape::Mask(mask) => {
+            frame.mask(mask, body.pose).tint(Color::WHITE.alpha(0.6)).layer(DEBUG_LAYER);
+            return;
+        }
         Shape::Circle(_) => {
             let rim = |step| direction(step as f32 * std::f32::consts::TAU / 24.0) * body.bounds().size().x / 2.0;
             (0..24).map(|step| body.pose.pos + rim(step)).collect()

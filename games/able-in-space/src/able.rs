@@ -49,7 +49,8 @@ impl Able {
         (able.sprite, able.age) = (Some(FIRING), 0);
         let shot = Thing::Shot.entity("shots/able", able.pos + MUZZLE);
         sound_at(tick, "sounds/shot", shot.pos);
-        self.shot = Some(space.spawn(Entity { velocity: Vec2::NEG_Y * tuning.shot_speed, edge: Edge::Despawn, ..shot }));
+        self.shot =
+            Some(space.spawn(Entity { velocity: Vec2::NEG_Y * tuning.shot_speed, edge: Edge::Despawn, ..shot }));
         self.shots_fired += 1;
     }
 

@@ -40,7 +40,8 @@ impl AbleInSpace {
         let room = self.space.area.grown(-CLEARANCE.x);
         let bombs = self.space.iter().filter(|(_, it)| matches!(it.data, Thing::Bomb(_)));
         let hit_ticks = |stop: u32| {
-            let path = (1..FORESIGHT).map(|ahead| (ahead, room.nearest(pos + Vec2::X * speed * ahead.min(stop) as f32)));
+            let path =
+                (1..FORESIGHT).map(|ahead| (ahead, room.nearest(pos + Vec2::X * speed * ahead.min(stop) as f32)));
             let near = |bomb: &Entity<Thing>, (ahead, able): (u32, Vec2)| {
                 (bomb.pos + bomb.velocity * ahead as f32 - able).abs().cmplt(CLEARANCE).all()
             };

@@ -13,11 +13,16 @@ const LAYER: i16 = 10;
 impl AbleInSpace {
     pub(crate) fn draw_hud(&self, frame: &mut Frame) {
         let best = self.best_score.max(self.score);
-        for (x, label, value, digits, color) in
-            [(8.0, "SCORE", self.score, 5, YELLOW), (208.0, "BEST", best, 5, BRIGHT), (350.0, "WAVE", self.wave as u64, 1, CYAN)]
-        {
+        for (x, label, value, digits, color) in [
+            (8.0, "SCORE", self.score, 5, YELLOW),
+            (208.0, "BEST", best, 5, BRIGHT),
+            (350.0, "WAVE", self.wave as u64, 1, CYAN),
+        ] {
             frame.text(label, vec2(x, 4.0)).tint(DIM).layer(LAYER);
-            frame.text(format_args!("{value:0digits$}"), vec2(x + 6.0 * label.len() as f32 + 6.0, 4.0)).tint(color).layer(LAYER);
+            frame
+                .text(format_args!("{value:0digits$}"), vec2(x + 6.0 * label.len() as f32 + 6.0, 4.0))
+                .tint(color)
+                .layer(LAYER);
         }
         for life in 0..self.able.lives.min(5) {
             frame.sprite("life", vec2(467.0 - 14.0 * life as f32, 8.0)).layer(LAYER);
@@ -31,9 +36,16 @@ impl AbleInSpace {
         let middle = frame.screen().center() - vec2(0.0, 24.0);
         match self.phase {
             Phase::Cleared(_) => {
-                frame.text(format_args!("WAVE {} CLEAR", self.wave), middle).center().scale(2.0).tint(CYAN).layer(LAYER);
+                frame
+                    .text(format_args!("WAVE {} CLEAR", self.wave), middle)
+                    .center()
+                    .scale(2.0)
+                    .tint(CYAN)
+                    .layer(LAYER);
             }
-            Phase::Landed(_) => drop(frame.text("THEY HAVE LANDED", middle).center().scale(2.0).tint(YELLOW).layer(LAYER)),
+            Phase::Landed(_) => {
+                _ = frame.text("THEY HAVE LANDED", middle).center().scale(2.0).tint(YELLOW).layer(LAYER)
+            }
             _ => {}
         }
     }

@@ -47,7 +47,8 @@ impl Rack {
     pub(crate) fn march(&mut self, space: &mut Space, tick: &mut Tick, tuning: &RackTuning) -> bool {
         if self.next >= self.aliens.len() {
             let room = space.area.size().x / 2.0 - tuning.margin;
-            self.dropping = self.aliens.iter().any(|&id| (space[id].pos - space.area.center()).x * self.heading >= room);
+            self.dropping =
+                self.aliens.iter().any(|&id| (space[id].pos - space.area.center()).x * self.heading >= room);
             self.heading *= if self.dropping { -1.0 } else { 1.0 };
             self.next = 0;
         }
@@ -80,7 +81,9 @@ impl Rack {
     pub(crate) fn front<'a>(&'a self, space: &'a Space) -> impl Iterator<Item = Vec2> + Clone + 'a {
         let mut seen = [false; 256];
         self.aliens.iter().filter_map(move |&id| match space[id].data {
-            Thing::Alien { column, .. } if !std::mem::replace(&mut seen[usize::from(column)], true) => Some(space[id].pos),
+            Thing::Alien { column, .. } if !std::mem::replace(&mut seen[usize::from(column)], true) => {
+                Some(space[id].pos)
+            }
             _ => None,
         })
     }

@@ -24,7 +24,8 @@ impl AbleInSpace {
                 _ => (tick.screen.max.x + RUN_UP, Vec2::NEG_X),
             };
             let saucer = Thing::Saucer.entity("aliens/saucer", vec2(x, tuning.y));
-            self.saucer = Some(self.space.spawn(Entity { velocity: heading * tuning.speed, edge: Edge::Despawn, ..saucer }));
+            self.saucer =
+                Some(self.space.spawn(Entity { velocity: heading * tuning.speed, edge: Edge::Despawn, ..saucer }));
             self.since_saucer = 0;
         }
     }

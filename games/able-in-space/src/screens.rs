@@ -10,7 +10,13 @@ use crate::{
 
 /// How the cabinet looks around this game.
 pub fn theme() -> Theme {
-    Theme { title: Some(title), game_over: Some(game_over), music: Some("music/title".into()), accent: YELLOW, text: BRIGHT }
+    Theme {
+        title: Some(title),
+        game_over: Some(game_over),
+        music: Some("music/title".into()),
+        accent: YELLOW,
+        text: BRIGHT,
+    }
 }
 
 fn title(frame: &mut Frame, age: u32) {

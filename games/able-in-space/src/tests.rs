@@ -73,7 +73,7 @@ fn one_alien_moves_in_each_tick_and_the_rack_drops_and_turns_at_an_edge() {
     for _ in 0..55 * 45 {
         let before = aliens(&run);
         in_peace(&mut run, &[]);
-        let moved: Vec<_> = aliens(&run).iter().zip(before).map(|(now, then)| now - then).collect();
+        let moved: Vec<_> = aliens(&run).iter().zip(before).map(|(&now, then)| now - then).collect();
         assert_eq!(moved.iter().filter(|&&by| by != Vec2::ZERO).count(), 1);
         moves.push(moved.iter().sum::<Vec2>());
     }
@@ -148,7 +148,7 @@ fn shots_dig_through_a_shield_bit_by_bit() {
         Collider::Mask(mask) => Some(mask.count()),
         _ => None,
     });
-    let whole = ASSETS.sprites.get("shield".into()).unwrap().at(0).mask.count();
+    let whole = ASSETS.sprites.get("shield").unwrap().at(0).mask.count();
     assert!(matches!(worn.collect::<Vec<_>>()[..], [left] if left < whole && left > whole / 2));
     assert!((3..12).contains(&run.game().able.shots_fired), "{}", run.game().able.shots_fired);
 }

@@ -15,7 +15,11 @@ pub(crate) enum Thing {
     Shot,
     /// An alien's shot, of one of the tuning's kinds.
     Bomb(usize),
-    Alien { column: u8, points: u32, color: Color },
+    Alien {
+        column: u8,
+        points: u32,
+        color: Color,
+    },
     Saucer,
     Shield,
     /// The points that a saucer was worth, shown where it burst.

@@ -1,0 +1,73 @@
+//! A private X server, and keys sent to a window on it.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Output, Stdio},
+    time::Duration,
+};
+
+use crate::programs::printed;
+
+/// A program that ends with the test at the latest.
+pub(crate) struct Process(Option<Child>);
+
+impl Process {
+    /// Waits for it to end by itself.
+    pub(crate) fn output(mut self) -> Output {
+        wait_until(|| self.0.as_mut().unwrap().try_wait().unwrap().is_some());
+        self.0.take().unwrap().wait_with_output().unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if let Some(mut child) = self.0.take() {
+            // Asked nicely, the X server removes its socket.
+            Command::new("kill").arg(child.id().to_string()).status().unwrap();
+            child.wait().unwrap();
+        }
+    }
+}
+
+#[track_caller]
+pub(crate) fn wait_until(mut done: impl FnMut() -> bool) {
+    for _ in 0..2400 {
+        if done() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    panic!("it did not happen within two minutes");
+}
+
+pub(crate) struct Desktop {
+    display: String,
+    _server: Process,
+}
+
+impl Desktop {
+    pub(crate) fn start() -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]);
+        let mut server = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb must be installed");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next();
+        Self { _server: Process(Some(server)), display: format!(":{}", number.unwrap().unwrap()) }
+    }
+
+    /// Starts a program, and gives its window the keyboard.
+    pub(crate) fn open(&self, program: &mut Command) -> Process {
+        let process = Process(Some(program.env("DISPLAY", &self.display).spawn().unwrap()));
+        wait_until(|| self.try_xdotool("search --onlyvisible --name . windowfocus --sync").status.success());
+        process
+    }
+
+    #[track_caller]
+    pub(crate) fn xdotool(&self, args: &str) -> String {
+        printed(self.try_xdotool(args))
+    }
+
+    fn try_xdotool(&self, args: &str) -> Output {
+        let mut xdotool = Command::new("xdotool");
+        xdotool.env("DISPLAY", &self.display).args(args.split(' ')).output().expect("xdotool must be installed")
+    }
+}

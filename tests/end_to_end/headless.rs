@@ -1,0 +1,59 @@
+use std::fs;
+
+use crate::programs::{able, complaint, fact, printed, program, root};
+
+#[test]
+fn the_bot_passes_wave_one_with_the_same_hash_from_any_folder() {
+    let play = |seed: u32| {
+        let folder = tempfile::tempdir().unwrap();
+        printed(able(folder.path(), &format!("--headless --autoplay --seed {seed} --ticks 20000")).output().unwrap())
+    };
+    let line = play(1);
+    assert!(line.starts_with("tick=20000 hash=") && fact(&line, "wave") > 1.0, "{line}");
+    assert_eq!(play(1), line);
+    assert_ne!(play(2), line);
+}
+
+#[test]
+fn bad_usage_exits_with_2_and_a_bad_file_with_1_and_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str| able(folder.path(), args).output().unwrap();
+    for args in ["--headless", "--ticks many", "--size 0x5", "--mode hard", "--fly"] {
+        assert!(complaint(run(args), 2).contains(args.split(' ').next().unwrap()));
+    }
+    fs::create_dir(folder.path().join("mod")).unwrap();
+    fs::write(folder.path().join("mod/tuning.ron"), "(\n  abel: ())").unwrap();
+    let message = complaint(run("--headless --ticks 1 --assets mod"), 1);
+    assert!(message.contains("tuning.ron:2") && message.contains("abel"), "{message}");
+    assert!(complaint(run("--headless --ticks 1 --look arcde"), 1).contains("arcade"));
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_screenshot_shows_the_rack_in_its_colours() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = "--headless --mode classic --ticks 70 --look plain --size 480x270 --screenshot out.png";
+    printed(able(folder.path(), args).output().unwrap());
+    let picture = image::open(folder.path().join("out.png")).unwrap().into_rgb8();
+    for (color, rows) in [([0xf4, 0x51, 0xc8], 42..54), ([0xa4, 0xf5, 0x42], 60..90), ([0xff, 0x84, 0x26], 96..126)] {
+        let pixels = picture.enumerate_pixels().filter(|(_, y, pixel)| rows.contains(y) && pixel.0 == color);
+        assert!(pixels.count() > 200, "{color:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn every_example_runs_without_a_warning_and_draws_something() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = fs::read_dir(root().join("crates/metagine/examples")).unwrap().map(|entry| entry.unwrap().path());
+    let names: Vec<_> = files.filter(|path| path.is_file()).map(|path| path.file_stem().unwrap().to_owned()).collect();
+    assert!(!names.is_empty());
+    for name in names {
+        let mut example = program(&format!("examples/{}", name.display()), folder.path());
+        let output = example.args(["--headless", "--ticks", "200", "--screenshot", "out.png"]).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{name:?}");
+        assert_eq!(fact(&printed(output), "tick"), 200.0, "{name:?}");
+        let picture = image::open(folder.path().join("out.png")).unwrap().into_luma8();
+        assert!(picture.pixels().any(|pixel| pixel.0[0] > 100), "{name:?}");
+    }
+}
