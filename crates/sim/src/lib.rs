@@ -26,7 +26,7 @@
 //! assert_eq!(run.game().0, 10.0);
 //! run.restore(&start);
 //! assert_eq!(run.game().0, 0.0);
-//! # Result::Ok(())
+//! # Result::<()>::Ok(())
 //! ```
 
 mod bot;

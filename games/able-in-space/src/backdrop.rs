@@ -20,6 +20,6 @@ pub(crate) fn draw(frame: &mut Frame, age: u32) {
             frame.rect(Rect::new(pos.x, pos.y, 1.0, 1.0), color.alpha(twinkle)).layer(LAYER);
         }
     }
-    frame.sprite("moon", vec2(444.0, 150.0)).tint(Color::hex(0x9098b8)).layer(LAYER);
+    frame.sprite("moon", vec2(444.0, 150.0)).layer(LAYER);
     frame.sprite("earth", vec2(screen.center().x, screen.max.y - 12.0)).layer(LAYER);
 }

@@ -14,13 +14,13 @@ impl AbleInSpace {
     pub(crate) fn draw_hud(&self, frame: &mut Frame) {
         let best = self.best_score.max(self.score);
         for (x, label, value, digits, color) in [
-            (8.0, "SCORE", self.score, 5, YELLOW),
-            (208.0, "BEST", best, 5, BRIGHT),
-            (350.0, "WAVE", self.wave as u64, 1, CYAN),
+            (46.0, "SCORE", self.score, 5, YELLOW),
+            (238.0, "BEST", best, 5, BRIGHT),
+            (380.0, "WAVE", self.wave as u64, 1, CYAN),
         ] {
-            frame.text(label, vec2(x, 4.0)).tint(DIM).layer(LAYER);
+            frame.text(label, vec2(x - 3.0, 4.0)).right().tint(DIM).layer(LAYER);
             frame
-                .text(format_args!("{value:0digits$}"), vec2(x + 6.0 * label.len() as f32 + 6.0, 4.0))
+                .text(format_args!("{value:0digits$}"), vec2(x + 3.0, 4.0))
                 .tint(color)
                 .layer(LAYER);
         }
