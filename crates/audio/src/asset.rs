@@ -64,9 +64,12 @@ impl Asset {
         if self.header.frames.is_some_and(|frames| frames > clip::MOST_FRAMES) {
             return Ok(0);
         }
-        let mut frames = Vec::new();
-        if self.reader()?.scan(clip::MOST_FRAMES + 1, &mut |piece| frames.extend(piece))? > clip::MOST_FRAMES {
-            return Ok(0);
+        let (mut reader, mut piece, mut frames) = (self.reader()?, [[0.0; 2]; 512], Vec::new());
+        while let count @ 1.. = reader.read(&mut piece)? {
+            frames.extend(&piece[..count]);
+            if frames.len() as u64 > clip::MOST_FRAMES {
+                return Ok(0);
+            }
         }
         Ok(self.clip.insert(Arc::new(Clip::new(&frames))).samples())
     }
@@ -82,9 +85,12 @@ impl Asset {
 
 fn stamp(file: &AssetFile) -> u64 {
     let mut hasher = DefaultHasher::new();
-    match &file.source {
-        Source::Embedded(bytes) => std::ptr::hash(*bytes, &mut hasher),
-        Source::Disk(path) => (path, path.metadata().ok().map(|it| (it.len(), it.modified().ok()))).hash(&mut hasher),
+    match (file.held(), &file.source) {
+        (Some(bytes), _) => bytes.hash(&mut hasher),
+        (None, Source::Embedded(bytes)) => std::ptr::hash(*bytes, &mut hasher),
+        (None, Source::Disk(path)) => {
+            (path, path.metadata().ok().map(|it| (it.len(), it.modified().ok()))).hash(&mut hasher)
+        }
     }
     hasher.finish()
 }

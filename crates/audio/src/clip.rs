@@ -4,7 +4,7 @@ use metagine_core::AssetError;
 
 use crate::{
     Frame,
-    reader::{Reader, at_most},
+    reader::{Bookmark, Reader, at_most, copy_of},
 };
 
 /// The longest sound that is kept in memory: ten seconds at 48 kHz.
@@ -33,6 +33,7 @@ impl Clip {
     }
 }
 
+#[derive(Clone)]
 struct ClipReader {
     clip: Arc<Clip>,
     at: usize,
@@ -47,5 +48,9 @@ impl Reader for ClipReader {
             self.at += 1;
         }
         Ok(out.len())
+    }
+
+    fn bookmark(&self) -> Bookmark {
+        copy_of(self)
     }
 }

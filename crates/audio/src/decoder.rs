@@ -6,7 +6,6 @@ use std::{
     f32::consts::FRAC_1_SQRT_2,
     fs::File,
     io::{Cursor, ErrorKind},
-    ops::Range,
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
@@ -17,19 +16,23 @@ use symphonia::core::{
     errors::Error,
     formats::{FormatReader, TrackType},
     io::{MediaSource, MediaSourceStream},
+    packet::Packet,
 };
 
 use crate::{
     Frame,
     asset::{Header, WHOLE},
+    loop_points,
     play::clamp_or,
-    reader::{Reader, at_most},
+    reader::{Bookmark, Reader, at_most},
 };
 
 /// The highest rate that FLAC can state.
 const HIGHEST_RATE: u32 = 1_048_575;
 /// Lossy formats overshoot full scale a little. Anything past this is a fault in the file.
 const LOUDEST_SAMPLE: f32 = 2.0;
+/// The packets decoded on the way to a bookmark. Vorbis needs one; an MP3's data can start many frames early.
+const RUN_UP: u64 = 32;
 
 pub(crate) struct Decoder {
     pub(crate) header: Header,
@@ -37,11 +40,18 @@ pub(crate) struct Decoder {
     container: Box<dyn FormatReader>,
     codec: Box<dyn AudioDecoder>,
     track: u32,
-    /// The frames still to come, if the file states its length exactly.
-    remaining: Option<u64>,
     /// The share of each of the file's channels in the left and right output.
     downmix: Vec<Frame>,
-    /// The last packet, interleaved, and how many of its frames have been read.
+    place: Place,
+}
+
+#[derive(Clone, Default)]
+struct Place {
+    /// How many packets have been taken.
+    packets: u64,
+    /// The frames after them, if the file states its length exactly.
+    remaining: Option<u64>,
+    /// The last of them, interleaved, and how many of its frames have been read.
     samples: Vec<f32>,
     used: usize,
 }
@@ -49,15 +59,30 @@ pub(crate) struct Decoder {
 impl Decoder {
     /// Reads the header and the first packet.
     pub(crate) fn open(file: &AssetFile) -> Result<Self, AssetError> {
-        let source: Box<dyn MediaSource> = match &file.source {
-            Source::Embedded(bytes) => Box::new(Cursor::new(*bytes)),
-            Source::Disk(path) => Box::new(File::open(path).map_err(|cause| file.error(cause))?),
-        };
-        let mut decoder = guard(|| Self::probe(file, source)).map_err(|cause| file.error(cause))?;
+        let mut decoder = guard(|| Self::probe(file)).map_err(|cause| file.error(cause))?;
         if decoder.refill()? { Ok(decoder) } else { Err(file.error("it holds no sound")) }
     }
 
-    fn probe(file: &AssetFile, source: Box<dyn MediaSource>) -> Result<Self, Fault> {
+    /// Seeking in a compressed file is not exact, but counting its packets is, and is quick beside decoding them.
+    fn open_at(file: &AssetFile, place: &Place) -> Result<Self, Fault> {
+        let mut decoder = Self::probe(file)?;
+        for still_to_go in (0..place.packets).rev() {
+            let packet = decoder.next_packet()?.ok_or(Fault::Truncated)?;
+            if still_to_go < RUN_UP {
+                // The first few may refer to data that was skipped.
+                decoder.codec.decode(&packet).ok();
+            }
+        }
+        Ok(Self { place: place.clone(), ..decoder })
+    }
+
+    fn probe(file: &AssetFile) -> Result<Self, Fault> {
+        let mut source: Box<dyn MediaSource> = match (file.held(), &file.source) {
+            (Some(bytes), _) => Box::new(Cursor::new(bytes.clone())),
+            (None, Source::Embedded(bytes)) => Box::new(Cursor::new(*bytes)),
+            (None, Source::Disk(path)) => Box::new(File::open(path).map_err(Fault::Io)?),
+        };
+        let sampler_loop = loop_points::of_wav(source.as_mut()).map_err(Fault::Io)?;
         let stream = MediaSourceStream::new(source, Default::default());
         let mut container = symphonia::default::get_probe().probe(
             &Default::default(),
@@ -65,7 +90,7 @@ impl Decoder {
             Default::default(),
             Default::default(),
         )?;
-        let region = loop_tags(container.as_mut())?;
+        let region = loop_points::of_tags(container.as_mut())?.or(sampler_loop).unwrap_or(WHOLE);
         let track = container.default_track(TrackType::Audio).ok_or(Fault::Codec)?;
         let params = track.codec_params.as_ref().and_then(|params| params.audio()).ok_or(Fault::Codec)?;
         let rate = params.sample_rate.unwrap_or(0);
@@ -84,53 +109,60 @@ impl Decoder {
             file: file.clone(),
             track: track.id,
             // An MP3's length may be a guess from its size.
-            remaining: frames.filter(|_| params.codec != CODEC_ID_MP3),
+            place: Place { remaining: frames.filter(|_| params.codec != CODEC_ID_MP3), ..Place::default() },
             container,
             codec,
             downmix,
-            samples: Vec::new(),
-            used: 0,
         })
     }
 
     /// Decodes packets until one holds sound. False means the end.
     fn refill(&mut self) -> Result<bool, AssetError> {
-        self.samples.clear();
-        self.used = 0;
+        self.place.samples.clear();
+        self.place.used = 0;
         guard(|| self.decode_packet()).map_err(|cause| self.file.error(cause))
     }
 
+    fn next_packet(&mut self) -> Result<Option<Packet>, Fault> {
+        loop {
+            match self.container.next_packet()? {
+                Some(packet) if packet.track_id != self.track => {}
+                packet => return Ok(packet),
+            }
+        }
+    }
+
     fn decode_packet(&mut self) -> Result<bool, Fault> {
-        while self.samples.is_empty() && self.remaining != Some(0) {
-            let packet = match self.container.next_packet().map_err(Fault::from) {
-                Ok(Some(packet)) if packet.track_id == self.track => packet,
-                Ok(Some(_)) => continue,
-                Ok(None) | Err(Fault::Truncated) if self.remaining.is_none() => break,
+        while self.place.samples.is_empty() && self.place.remaining != Some(0) {
+            let packet = match self.next_packet() {
+                Ok(Some(packet)) => packet,
+                Ok(None) | Err(Fault::Truncated) if self.place.remaining.is_none() => break,
                 Ok(None) => return Err(Fault::Truncated),
                 Err(cause) => return Err(cause),
             };
+            self.place.packets += 1;
             let decoded = self.codec.decode(&packet)?;
             if (decoded.spec().rate(), decoded.spec().channels().count()) != (self.header.rate, self.header.channels) {
                 return Err(Fault::Changes);
             }
-            decoded.copy_to_vec_interleaved(&mut self.samples);
-            if let Some(remaining) = &mut self.remaining {
+            decoded.copy_to_vec_interleaved(&mut self.place.samples);
+            if let Some(remaining) = &mut self.place.remaining {
                 let frames = (decoded.frames() as u64).min(*remaining);
-                self.samples.truncate(frames as usize * self.header.channels);
+                self.place.samples.truncate(frames as usize * self.header.channels);
                 *remaining -= frames;
             }
         }
-        Ok(!self.samples.is_empty())
+        Ok(!self.place.samples.is_empty())
     }
 }
 
 impl Reader for Decoder {
     fn read(&mut self, out: &mut [Frame]) -> Result<usize, AssetError> {
         let channels = self.header.channels;
-        if self.used * channels == self.samples.len() && !self.refill()? {
+        if self.place.used * channels == self.place.samples.len() && !self.refill()? {
             return Ok(0);
         }
-        let unread = self.samples[self.used * channels..].chunks_exact(channels);
+        let unread = self.place.samples[self.place.used * channels..].chunks_exact(channels);
         let out = at_most(out, unread.len() as u64);
         for (frame, samples) in out.iter_mut().zip(unread) {
             *frame = samples.iter().zip(&self.downmix).fold([0.0; 2], |[left, right], (&sample, shares)| {
@@ -138,13 +170,22 @@ impl Reader for Decoder {
                 [left + sample * shares[0], right + sample * shares[1]]
             });
         }
-        self.used += out.len();
+        self.place.used += out.len();
         Ok(out.len())
+    }
+
+    fn bookmark(&self) -> Bookmark {
+        let (file, place, channels) = (self.file.clone(), self.place.clone(), self.header.channels);
+        Box::new(move || match guard(|| Self::open_at(&file, &place)) {
+            Ok(decoder) if decoder.header.channels == channels => Ok(Box::new(decoder)),
+            Ok(_) => Err(file.error(Fault::Changes)),
+            Err(cause) => Err(file.error(cause)),
+        })
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+pub(crate) enum Fault {
     #[error("this is not a WAV, Ogg Vorbis, FLAC or MP3 file that can be read ({0})")]
     Format(&'static str),
     #[error("its codec is not supported; save it again as PCM WAV, Ogg Vorbis, FLAC or MP3")]
@@ -178,21 +219,6 @@ impl From<Error> for Fault {
 /// A decoder that trips over a corrupt file must not take the game with it.
 fn guard<T>(decode: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
     catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(Fault::Corrupt("the decoder gave up".into())))
-}
-
-/// Loop points from the tags `LOOPSTART`, and `LOOPLENGTH` or `LOOPEND`, as game music commonly has them.
-fn loop_tags(container: &mut dyn FormatReader) -> Result<Range<u64>, Fault> {
-    let mut metadata = container.metadata();
-    let Some(revision) = metadata.skip_to_latest() else { return Ok(WHOLE) };
-    let tags = || revision.media.tags.iter().chain(revision.per_track.iter().flat_map(|track| &track.metadata.tags));
-    let number = |key: &'static str, least: u64| {
-        let tag = tags().find(|tag| tag.raw.key.replace('_', "").eq_ignore_ascii_case(key));
-        let parsed = tag.map(|tag| tag.raw.value.to_string().trim().parse::<u64>().ok().filter(|&it| it >= least));
-        parsed.map(|frames| frames.ok_or(Fault::LoopTag(key))).transpose()
-    };
-    let start = number("LOOPSTART", 0)?.unwrap_or(0);
-    let by_length = number("LOOPLENGTH", 1)?.map(|length| start.saturating_add(length));
-    Ok(start..by_length.or(number("LOOPEND", start.saturating_add(1))?).unwrap_or(WHOLE.end))
 }
 
 /// Mono goes to both sides. With more than two channels, each goes to its own side or to both, scaled so that the sum

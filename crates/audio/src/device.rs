@@ -132,16 +132,8 @@ impl Watcher {
     /// Lends the mixer to `sink` until the device is lost.
     fn play(&self, sink: MixerDeviceSink, mut mixer: Mixer) -> Option<Mixer> {
         mixer.set_rate(sink.config().sample_rate().get());
-        let (home, returned) = sync_channel(1);
-        sink.mixer().add(Output {
-            rate: SampleRate::new(mixer.rate())?,
-            mono: sink.config().channel_count().get() == 1,
-            mixer: Some(mixer),
-            home,
-            health: self.health.clone(),
-            frames: [[0.0; 2]; PIECE],
-            next: 2 * PIECE,
-        });
+        let (output, returned) = Output::new(mixer, sink.config().channel_count().get(), self.health.clone());
+        sink.mixer().add(output);
         let mut idle_beats = 0;
         while idle_beats < STUCK_BEATS && !self.health.failed.load(Relaxed) {
             if self.beat().is_none() {
@@ -171,6 +163,15 @@ struct Output {
     mono: bool,
     frames: [Frame; PIECE],
     next: usize,
+}
+
+impl Output {
+    /// Also returns where the mixer comes back.
+    fn new(mixer: Mixer, device_channels: u16, health: Arc<Health>) -> (Self, Receiver<Mixer>) {
+        let (home, returned) = sync_channel(1);
+        let (rate, mono) = (SampleRate::new(mixer.rate()).unwrap_or(SampleRate::MIN), device_channels == 1);
+        (Self { mixer: Some(mixer), home, health, rate, mono, frames: [[0.0; 2]; PIECE], next: 2 * PIECE }, returned)
+    }
 }
 
 impl Iterator for Output {
@@ -213,6 +214,39 @@ impl Drop for Output {
     fn drop(&mut self) {
         if let Some(mixer) = self.mixer.take() {
             self.home.try_send(mixer).ok();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use metagine_core::{AssetFile, Files};
+
+    use super::*;
+    use crate::{Bank, Config, Rig, Sounds};
+
+    #[test]
+    fn rodio_pulls_the_mix_into_any_layout_without_allocating_and_gives_the_mixer_back() {
+        let mut files = Files::default();
+        files.add([AssetFile::embedded("a.sound.ron", b"(looped: true, volume: 0.5)")]);
+        let bank = Arc::new(Bank::load(&files).unwrap());
+        for (channels, expected) in [(1, [0.35].as_slice()), (2, &[0.0, 0.71]), (4, &[0.0, 0.71, 0.0, 0.0])] {
+            let (Rig { mut queue, mixer, .. }, mut sounds) =
+                (Rig::new(bank.clone(), Config::default()), Sounds::default());
+            sounds.hum("a").pan(1.0);
+            queue.submit(&sounds);
+            let (input, mut device) = rodio::mixer::mixer(ChannelCount::new(channels).unwrap(), rodio::nz!(48_000));
+            let (output, returned) = Output::new(mixer, channels, Arc::default());
+            input.add(output);
+            let mut peaks = vec![0_f32; channels.into()];
+            let used = allocation_counter::measure(|| {
+                for (channel, sample) in (0..peaks.len()).cycle().zip(&mut device).take(400_000) {
+                    peaks[channel] = peaks[channel].max((sample * 100.0).round() / 100.0);
+                }
+            });
+            assert_eq!((used.count_total, peaks.as_slice()), (0, expected));
+            drop(device);
+            assert_eq!(returned.try_recv().unwrap().voices(), 1);
         }
     }
 }

@@ -33,6 +33,7 @@ mod decoder;
 mod device;
 mod inspect;
 mod link;
+mod loop_points;
 mod mixer;
 mod music;
 mod play;

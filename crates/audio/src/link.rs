@@ -27,13 +27,15 @@ pub(crate) struct Link {
     pub(crate) tick: Option<u64>,
     /// Set when the pump is given work.
     pub(crate) pump_wanted: bool,
+    /// The voices that have been sent, and have yet to come back.
+    pub(crate) voices: usize,
     last_id: VoiceId,
     effect_streams: usize,
 }
 
 impl Link {
     pub(crate) fn new(commands: Producer<Stamped>, retired: Consumer<Voice>, jobs: SyncSender<Job>) -> Self {
-        Self { commands, retired, jobs, tick: None, pump_wanted: false, last_id: 0, effect_streams: 0 }
+        Self { commands, retired, jobs, tick: None, pump_wanted: false, voices: 0, last_id: 0, effect_streams: 0 }
     }
 
     /// Whether there was room.
@@ -50,6 +52,7 @@ impl Link {
     /// Frees one voice that the mixer is done with.
     pub(crate) fn collect(&mut self) -> Option<VoiceId> {
         let voice = self.retired.pop().ok()?;
+        self.voices -= 1;
         self.effect_streams -= usize::from(voice.is_effect_stream());
         Some(voice.id)
     }
@@ -103,6 +106,7 @@ impl Link {
         let voice = Voice::new(self.last_id, source, role, play, level, fade);
         let streams = usize::from(voice.is_effect_stream());
         self.send(Command::Start(voice)).then(|| {
+            self.voices += 1;
             self.effect_streams += streams;
             self.last_id
         })

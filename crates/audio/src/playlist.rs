@@ -73,7 +73,7 @@ impl Playhead {
         let is_last = self.index + 1 == tracks.len();
         let track = match &mut self.track {
             Some(track) => track,
-            none => none.insert(Track::open(tracks[self.index].clone(), region.clone().filter(|_| is_last))?),
+            none => none.insert(Track::open(&tracks[self.index], region.clone().filter(|_| is_last))?),
         };
         track.read(out, is_last && *ending == Ending::LoopLast)
     }

@@ -69,6 +69,11 @@ impl Speaker {
         self.queue.set_bank(bank);
     }
 
+    /// See [`Queue::voices`].
+    pub fn voices(&self) -> usize {
+        self.queue.voices()
+    }
+
     /// Whether a device is open.
     pub fn is_connected(&self) -> bool {
         self.device.is_connected()

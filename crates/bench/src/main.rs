@@ -2,6 +2,7 @@
 
 #![expect(clippy::print_stdout, reason = "the table is this program's result")]
 
+mod audio;
 mod broad;
 mod report;
 mod scenes;
@@ -18,6 +19,8 @@ type Suite = fn(&mut Report);
 const SUITES: &[(&str, Suite)] = &[
     // The partition
     ("broad", broad::run),
+    // The mixer
+    ("audio", audio::run),
 ];
 
 /// Benchmarks Metagine beside its peers. A ratio is the fastest peer's time over ours.

@@ -83,6 +83,11 @@ impl Queue {
         self.bank = bank;
     }
 
+    /// How many sounds were playing or about to at the last tick, including music and those that are paused.
+    pub fn voices(&self) -> usize {
+        self.link.voices
+    }
+
     /// Whether the pump has been given work since this was last asked. A host whose pump sleeps wakes it then.
     pub fn take_pump_request(&mut self) -> bool {
         std::mem::take(&mut self.link.pump_wanted)

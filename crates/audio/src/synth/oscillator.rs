@@ -18,6 +18,7 @@ const EDGE: f32 = 0.001;
 /// New noise values in each cycle of the pitch, so that the range of notes spans rumble to hiss.
 const NOISE_STEPS: f32 = 8.0;
 
+#[derive(Clone)]
 pub(super) struct Oscillator {
     hertz: f32,
     age: u64,

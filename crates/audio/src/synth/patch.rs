@@ -116,14 +116,26 @@ impl Patch {
 
     /// The first field that it has which means nothing in a tune.
     pub(super) fn timing_field(&self) -> Option<&'static str> {
-        let fields = [
+        first_given([
             ("length", self.length.is_some()),
             ("delay", self.delay.is_some()),
             ("notes", self.notes.is_some()),
             ("looped", self.looped),
             ("layers", !self.layers.is_empty()),
-        ];
-        fields.into_iter().find_map(|(name, given)| given.then_some(name))
+        ])
+    }
+
+    /// The first field that it has which would break a loop, whose length is that of the `top` layer.
+    pub(super) fn unloopable_field(&self, top: bool) -> Option<&'static str> {
+        first_given([
+            ("attack", self.attack.is_some()),
+            ("decay", self.decay.is_some()),
+            ("sustain", self.sustain.is_some()),
+            ("release", self.release.is_some()),
+            ("delay", self.delay.is_some()),
+            ("notes", self.notes.is_some()),
+            ("length", self.length.is_some() && !top),
+        ])
     }
 
     pub(super) fn tone(&self, looped: bool) -> Result<Tone, &'static str> {
@@ -148,4 +160,8 @@ impl Patch {
             looped,
         })
     }
+}
+
+fn first_given<const N: usize>(fields: [(&'static str, bool); N]) -> Option<&'static str> {
+    fields.into_iter().find_map(|(name, given)| given.then_some(name))
 }

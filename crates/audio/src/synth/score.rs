@@ -7,7 +7,7 @@ use crate::{
     Frame,
     asset::{Header, WHOLE},
     play::pan_gains,
-    reader::{Reader, at_most},
+    reader::{Bookmark, Reader, at_most, copy_of},
 };
 
 /// The most layers of a sound, or instruments of a tune.
@@ -56,6 +56,7 @@ impl Score {
     }
 }
 
+#[derive(Clone)]
 struct Performance {
     score: Arc<Score>,
     at: u64,
@@ -88,5 +89,9 @@ impl Reader for Performance {
         }
         self.at = to;
         Ok(out.len())
+    }
+
+    fn bookmark(&self) -> Bookmark {
+        copy_of(self)
     }
 }

@@ -24,8 +24,8 @@ fn arrange(top: &Patch) -> Result<Score, String> {
     let one_note = Line { steps: 1, notes: vec![(0..1, None)] };
     let (mut parts, mut end) = (Vec::new(), 0);
     for patch in std::iter::once(top).chain(&top.layers) {
-        if top.looped && (patch.notes.is_some() || patch.delay.is_some()) {
-            return Err("a looped sound is one unbroken note, so it takes no `notes` or `delay`".into());
+        if let Some(field) = patch.unloopable_field(parts.is_empty()).filter(|_| top.looped) {
+            return Err(format!("a looped sound is one unbroken note at one volume, so `{field}` has no use here"));
         }
         let line = patch.notes.as_ref().unwrap_or(&one_note);
         let (delay, length) = (patch.delay.map_or(0.0, |it| it.0), if top.looped { top } else { patch }.length());

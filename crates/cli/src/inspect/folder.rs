@@ -37,6 +37,7 @@ pub(super) fn check(folder: &Path) -> Result {
                 continue;
             }
             Some(Kind::Ron) if files.get(&file.path).is_some() => file.ron::<IgnoredAny>().map(drop),
+            Some(Kind::Sound) => metagine_audio::inspect(file, None).map(drop),
             Some(_) => Ok(()),
         };
         errors.extend(checked.err());

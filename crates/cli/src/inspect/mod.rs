@@ -29,6 +29,7 @@ enum Kind {
     Sprite,
     Grid,
     Palette,
+    Sound,
     Ron,
 }
 
@@ -39,6 +40,7 @@ impl Kind {
         (Self::Sprite, Sheet::ENDINGS),
         (Self::Grid, &[Sheet::GRID_ENDING]),
         (Self::Palette, Palette::ENDINGS),
+        (Self::Sound, metagine_audio::ENDINGS),
         (Self::Ron, &[".ron"]),
     ];
 
@@ -79,6 +81,7 @@ impl Inspect {
                 sprite::describe(self, &Sheet::load(&files, &png)?)
             }
             Kind::Palette => colors::palette(self, file),
+            Kind::Sound => Ok(vec![metagine_audio::inspect(file, self.out_path("0.wav")?.as_deref())?.to_string()]),
             Kind::Ron => {
                 file.ron::<IgnoredAny>()?;
                 Assets::load(files)?;
