@@ -4,8 +4,10 @@
 
 mod audio;
 mod broad;
+mod duel;
 mod report;
 mod scenes;
+mod sprites;
 mod stopwatch;
 
 use std::path::PathBuf;
@@ -19,6 +21,7 @@ type Suite = fn(&mut Report);
 const SUITES: &[(&str, Suite)] = &[
     // The partition
     ("broad", broad::run),
+    ("sprites", sprites::run),
     // The mixer
     ("audio", audio::run),
 ];

@@ -71,9 +71,9 @@ impl Renderer {
     /// # Errors
     /// When the scene is empty or larger than the driver allows, or the driver has no room.
     pub fn capture_scene(&mut self, list: &DrawList) -> Result<RgbaImage, RenderError> {
-        self.scene(list)?;
+        self.draw_scene(list)?;
         let mut picture = Target::sized(&mut self.scene, &self.device, list.size())?.read(&self.device)?;
-        for pixel in picture.pixels_mut().filter(|pixel| pixel[3] != 0) {
+        for pixel in picture.pixels_mut().filter(|pixel| (1..255).contains(&pixel[3])) {
             let alpha = u32::from(pixel[3]);
             for channel in &mut pixel.0[..3] {
                 *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
@@ -82,7 +82,11 @@ impl Renderer {
         Ok(picture)
     }
 
-    fn scene(&mut self, list: &DrawList) -> Result<(), RenderError> {
+    /// The first step of a picture alone: draws the list into the scene's texture.
+    ///
+    /// # Errors
+    /// As for [`capture_scene`](Self::capture_scene).
+    pub fn draw_scene(&mut self, list: &DrawList) -> Result<(), RenderError> {
         let device = &self.device;
         device.aim(Target::sized(&mut self.scene, device, list.size())?);
         device.clear(list.background());
@@ -106,7 +110,7 @@ impl Renderer {
         hidden: bool,
     ) -> Result<(), RenderError> {
         self.device.driver.allow(size)?;
-        self.scene(list)?;
+        self.draw_scene(list)?;
         let device = &self.device;
         let scene = &Target::sized(&mut self.scene, device, list.size())?.texture;
         let bloom = self.bloom.run(device, scene, &look.bloom, ticks)?;

@@ -19,10 +19,7 @@ impl AbleInSpace {
             (380.0, "WAVE", self.wave as u64, 1, CYAN),
         ] {
             frame.text(label, vec2(x - 3.0, 4.0)).right().tint(DIM).layer(LAYER);
-            frame
-                .text(format_args!("{value:0digits$}"), vec2(x + 3.0, 4.0))
-                .tint(color)
-                .layer(LAYER);
+            frame.text(format_args!("{value:0digits$}"), vec2(x + 3.0, 4.0)).tint(color).layer(LAYER);
         }
         for life in 0..self.able.lives.min(5) {
             frame.sprite("life", vec2(467.0 - 14.0 * life as f32, 8.0)).layer(LAYER);

@@ -1,0 +1,106 @@
+//! The suite `sprites`: moving 16x16 sprites with alpha, into 480x270.
+
+use macroquad::prelude as mq;
+use metagine::{content::RgbaImage, core::AssetFile, prelude::*};
+
+use crate::{
+    duel::{self, Case, Ours, Theirs},
+    report::Report,
+    scenes::{SCREEN, bounced},
+};
+
+pub(crate) fn run(report: &mut Report) {
+    for (name, count, textures, spin) in [
+        ("submit-1k", 1000, 1, 0.0),
+        ("submit-10k", 10_000, 1, 0.0),
+        ("submit-100k", 100_000, 1, 0.0),
+        ("submit-10k-eight-textures", 10_000, 8, 0.0),
+        ("submit-10k-rotated", 10_000, 1, 0.05),
+        ("frame-10k", 10_000, 1, 0.0),
+    ] {
+        let (whole, seed) = (name.starts_with("frame"), report.seed);
+        // The two sample the edges of turned sprites a little differently.
+        let (frames, tolerance) = (if whole { 4 } else { 200_000 / count }, if spin == 0.0 { 0.0 } else { 0.05 });
+        let ours = || OurSide(Swarm::new(count, spin, seed), (0..textures).map(|at| Name::new(&name_of(at))).collect());
+        let theirs = move || {
+            let textures = (0..textures).map(|at| duel::texture(&ball(at))).collect();
+            mq::build_textures_atlas();
+            TheirSide(Swarm::new(count, spin, seed), textures)
+        };
+        duel::run(report, Case { name, whole, frames, tolerance }, ours, theirs);
+    }
+}
+
+fn name_of(number: usize) -> String {
+    format!("ball{number}")
+}
+
+/// A disc that fades towards its rim.
+fn ball(number: usize) -> RgbaImage {
+    RgbaImage::from_fn(16, 16, |x, y| {
+        let alpha = (8.0 - uvec2(x, y).as_vec2().distance(Vec2::splat(7.5))) * 90.0;
+        [250 - 20 * number as u8, 16 * x as u8, 16 * y as u8, alpha as u8].into()
+    })
+}
+
+/// Positions are whole pixels, where the two engines draw the same picture.
+struct Swarm {
+    places: Vec<(Vec2, f32)>,
+    velocities: Vec<Vec2>,
+    spin: f32,
+}
+
+impl Swarm {
+    fn new(count: usize, spin: f32, seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        let places = (0..count).map(|_| (rng.point_in(SCREEN).floor(), spin * rng.float(0.0..120.0))).collect();
+        Self {
+            places,
+            velocities: (0..count).map(|_| ivec2(rng.int(-2..=2), rng.int(-2..=2)).as_vec2()).collect(),
+            spin,
+        }
+    }
+
+    fn step(&mut self) {
+        for ((pos, angle), velocity) in self.places.iter_mut().zip(&mut self.velocities) {
+            *velocity = bounced(*pos, *velocity, SCREEN);
+            (*pos, *angle) = (*pos + *velocity, *angle + self.spin);
+        }
+    }
+}
+
+struct OurSide(Swarm, Vec<Name>);
+
+impl Ours for OurSide {
+    fn files(&self) -> Vec<AssetFile> {
+        (0..self.1.len()).map(|at| duel::png(&format!("{}.png", name_of(at)), &ball(at))).collect()
+    }
+
+    fn prepare(&mut self, _: &Assets) {
+        self.0.step();
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        let sprites = self.0.places.iter().zip(self.1.iter().cycle());
+        if self.0.spin == 0.0 {
+            sprites.for_each(|(&(pos, _), &name)| _ = frame.sprite(name, pos));
+        } else {
+            sprites.for_each(|(&(pos, angle), &name)| _ = frame.sprite(name, pos).rotate(angle));
+        }
+    }
+}
+
+struct TheirSide(Swarm, Vec<mq::Texture2D>);
+
+impl Theirs for TheirSide {
+    fn prepare(&mut self) {
+        self.0.step();
+    }
+
+    fn draw(&mut self) {
+        for (&(pos, rotation), texture) in self.0.places.iter().zip(self.1.iter().cycle()) {
+            let params = mq::DrawTextureParams { rotation, ..Default::default() };
+            mq::draw_texture_ex(texture, pos.x - 8.0, pos.y - 8.0, mq::WHITE, params);
+        }
+    }
+}
