@@ -66,7 +66,8 @@ pub(crate) fn run(report: &mut Report) {
 /// The seconds that a tick takes each player. Every tick of every peer must match ours, the first, to `decibels`.
 fn race(players: Vec<Box<dyn Player>>, effects: &Effects, voices: u16, decibels: f32, rng: &mut Rng) -> Vec<f64> {
     let mut runners: Vec<_> = players.into_iter().map(|player| (player, Stopwatch::default(), Vec::new())).collect();
-    let mut ticks_left = vec![0; voices.into()];
+    // All starting in phase would be loud enough for the limiter.
+    let mut ticks_left: Vec<_> = (0..voices.into()).map(|voice| voice % 30).collect();
     let batch = usize::from(1024 / voices).max(4);
     for _ in 0..45 {
         let ticks: Vec<_> = (0..batch).map(|_| next_shots(&mut ticks_left, effects, rng)).collect();
