@@ -5,10 +5,13 @@
 mod audio;
 mod broad;
 mod duel;
+mod narrow;
 mod report;
+mod rows;
 mod scenes;
 mod sprites;
 mod stopwatch;
+mod world;
 
 use std::path::PathBuf;
 
@@ -21,6 +24,8 @@ type Suite = fn(&mut Report);
 const SUITES: &[(&str, Suite)] = &[
     // The partition
     ("broad", broad::run),
+    ("narrow", narrow::run),
+    ("world", world::run),
     ("sprites", sprites::run),
     // The mixer
     ("audio", audio::run),

@@ -28,6 +28,8 @@
 
 mod collider;
 mod contacts;
+#[cfg(feature = "physics")]
+mod drive;
 mod edge;
 mod entity;
 mod family;

@@ -26,6 +26,8 @@ pub use metagine_content as content;
 pub use metagine_core as core;
 pub use metagine_draw as draw;
 pub use metagine_entity as entity;
+#[cfg(feature = "physics")]
+pub use metagine_physics as physics;
 pub use metagine_render as render;
 pub use metagine_shell as shell;
 pub use metagine_sim as sim;
@@ -36,11 +38,13 @@ pub use pack::Pack;
 pub mod prelude {
     pub use std::process::ExitCode;
 
-    pub use metagine_collision::{Depth, Layers, Mask, Tiles};
+    pub use metagine_collision::{Depth, Layers, Mask, Shape, Solidity, Tiles};
     pub use metagine_content::Assets;
     pub use metagine_core::{Action, Color, IVec2, Key, Name, Pose, Rect, Rng, UVec2, Vec2, ivec2, math, uvec2, vec2};
     pub use metagine_draw::{Frame, Style};
     pub use metagine_entity::{Collider, Ease, Edge, Entity, Hit, Id, Timer, To, World};
+    #[cfg(feature = "physics")]
+    pub use metagine_physics::{BodyDef, BodyId, Joint, Physics};
     pub use metagine_shell::Theme;
     pub use metagine_sim::{Bot, Game, Result, Run, Setup, Start, Status, Tick};
     pub use serde::{Deserialize, Serialize};

@@ -1,0 +1,41 @@
+use metagine_core::{Pose, vec2};
+use metagine_entity::{Prefab, World};
+use serde::Deserialize;
+
+use crate::stage::*;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+enum Part {
+    Hull { health: u32 },
+    Gun,
+}
+
+#[test]
+fn a_prefab_spawns_with_its_children_in_any_pose() {
+    let boss = r#"(sprite: "ring", velocity: (1, 0), spin: 90, data: Hull(health: 4), children: [
+        (sprite: "dot", pos: (10, 0), layers: (is: 2), collider: Circle(3), data: Gun),
+    ])"#;
+    let (assets, mut world) = (assets(&[("boss.ron", boss)]), World::<Part>::new(SCREEN));
+    let id = world.spawn_prefab(&assets, "boss", Pose { scale: vec2(2.0, 2.0), ..Pose::at(vec2(50.0, 50.0)) }).unwrap();
+    let &[gun] = world.children(id) else { panic!() };
+    assert_eq!((&world[id].data, world[gun].pos), (&Part::Hull { health: 4 }, vec2(70.0, 50.0)));
+    world.step(&assets);
+    assert_eq!(world.query(&assets).on(2).point(vec2(51.0, 75.0))[..], [gun]);
+    assert_eq!(world.spawn_prefab(&assets, "bos", vec2(0.0, 0.0)), None);
+    assert!(assets.first_miss().unwrap().to_string().contains("boss"));
+}
+
+#[test]
+fn mistakes_name_the_file_the_line_and_the_cause() {
+    for (text, cause) in [
+        ("(data: Gun,\n velocty: (1, 0))", "velocity"),
+        ("(data: Gun,\n pos: (NaN, 0))", "NaN"),
+        ("(data: Gun,\n collider: Circle(0))", "radius"),
+        ("(data: Gun,\n collider: Polygon([(0, 0), (4, 0), (1, 1), (0, 4)]))", "convex"),
+        ("(data: Gun,\n collider: Polygon([(0, 0), (1, 1), (2, 2)]))", "one line"),
+        ("(data: Gun, children: [\n (sprite: \"dot\")])", "data"),
+    ] {
+        let error = assets(&[("bad.ron", text)]).data::<Prefab<Part>>("bad").unwrap_err().to_string();
+        assert!(error.contains("bad.ron:2") && error.contains(cause), "{error}");
+    }
+}
