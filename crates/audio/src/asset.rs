@@ -89,7 +89,7 @@ fn stamp(file: &AssetFile) -> u64 {
         (Some(bytes), _) => bytes.hash(&mut hasher),
         (None, Source::Embedded(bytes)) => std::ptr::hash(*bytes, &mut hasher),
         (None, Source::Disk(path)) => {
-            (path, path.metadata().ok().map(|it| (it.len(), it.modified().ok()))).hash(&mut hasher)
+            (path, path.metadata().ok().map(|it| (it.len(), it.modified().ok()))).hash(&mut hasher);
         }
     }
     hasher.finish()

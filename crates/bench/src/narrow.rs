@@ -31,7 +31,7 @@ pub(crate) fn run(report: &mut Report) {
     let theirs: Vec<_> = each(&boxes, |&half, pose| (Cuboid::new(half), place(pose)));
     let overlap =
         |[(a, at), (b, bt)]: &[(Cuboid, Place); 2]| details::intersection_test_cuboid_cuboid(&at.inv_mul(bt), a, b);
-    let sure = |yes| if yes { 1.0 } else { 0.0 };
+    let sure = <f32 as From<bool>>::from;
     race(report, "box-overlap", "parry2d", (&ours, |[a, b]| sure(a.overlaps(b))), (&theirs, |it| sure(overlap(it))));
     let push = |[(a, at), (b, bt)]: &[(Cuboid, Place); 2]| {
         let between = at.inv_mul(bt);
@@ -138,8 +138,8 @@ fn race<A, B>(
     assert!(differ <= PAIRS / 1000, "{case}: {differ} answers differ");
     let [mut our_watch, mut their_watch] = [(); 2].map(|()| Stopwatch::default());
     for _ in 0..45 {
-        our_watch.time(|| ours.0.iter().map(&ours.1).sum::<f32>());
-        their_watch.time(|| theirs.0.iter().map(&theirs.1).sum::<f32>());
+        our_watch.time(|| ours.0.iter().map(&ours.1).fold(0, |all, answer| all ^ answer.to_bits()));
+        their_watch.time(|| theirs.0.iter().map(&theirs.1).fold(0, |all, answer| all ^ answer.to_bits()));
         our_watch.end_batch(PAIRS);
         their_watch.end_batch(PAIRS);
     }

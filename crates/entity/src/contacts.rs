@@ -57,6 +57,7 @@ pub(crate) struct Contacts {
 
 impl Contacts {
     /// Merges the pipeline's hits with the last step's. Both are in the order of their pairs.
+    #[inline(never)]
     pub(crate) fn update<T>(&mut self, pipeline: &Pipeline, slots: &[Option<Slot<T>>]) {
         const DROPPED: u32 = u32::MAX;
         std::mem::swap(&mut self.hits, &mut self.before);

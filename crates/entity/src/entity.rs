@@ -116,14 +116,14 @@ impl<T> Entity<T> {
     }
 
     /// The picture that it shows now.
-    #[inline]
+    #[inline(always)]
     pub fn cel<'a>(&self, assets: &'a Assets) -> Option<&'a Cel> {
         let sprite = self.animation(assets)?;
         Some(self.frame.map_or_else(|| sprite.at(self.age), |frame| sprite.frame(frame.into())))
     }
 
     /// It as the collision crate sees it, at rest. It has none when it collides as a sprite and has no sprite.
-    #[inline]
+    #[inline(always)]
     pub fn body<'a>(&'a self, assets: &'a Assets) -> Option<Body<'a>> {
         let shape = match &self.collider {
             Collider::Sprite => Shape::Mask(&self.cel(assets)?.mask),

@@ -5,7 +5,7 @@
 
 use metagine_collision::{Body, Counts, Layers, Pipeline, Solidity};
 use metagine_content::Assets;
-use metagine_core::{Rect, Vec2, math::snap};
+use metagine_core::{Rect, math, vec2};
 
 use crate::{Collider, Id, World, slot::Slot, solids::Solids, tween};
 
@@ -51,12 +51,17 @@ impl<T> World<T> {
         let pipeline = &mut work.pipeline;
         (pipeline.partition.area, pipeline.partition.depth) = (Some(self.area), self.depth);
         pipeline.stages = self.stages;
-        pipeline.search(&work.bounds, &work.layers, |index| {
-            let slot = self.slots[index].as_ref()?;
-            // Only a frame of an animation can be blank when the box around all of them is not.
-            let body = slot.entity.body(assets).filter(|body| !body.shape.is_blank())?;
-            Some(Body { from: slot.from, ..body })
-        });
+        pipeline.search(
+            &work.bounds,
+            &work.layers,
+            #[inline(always)]
+            |index| {
+                let slot = self.slots[index].as_ref()?;
+                // Only a frame of an animation can be blank when the box around all of them is not.
+                let body = slot.entity.body(assets).filter(|body| !body.shape.is_blank())?;
+                Some(Body { from: slot.from, ..body })
+            },
+        );
         self.contacts.update(pipeline, &self.slots);
         self.scratch.workspace = Some(work);
     }
@@ -66,6 +71,7 @@ impl<T> World<T> {
         self.scratch.workspace.as_ref().map_or(Counts::default(), |work| work.pipeline.counts())
     }
 
+    #[inline(never)]
     fn advance(&mut self, work: &mut Workspace, assets: &Assets) {
         // As exact as the slots' own growth.
         work.bounds.reserve_exact(self.slots.capacity().saturating_sub(work.bounds.len()));
@@ -118,12 +124,15 @@ impl<T> World<T> {
 /// The box around an entity's path. It is empty when the entity can collide with nothing.
 #[inline(always)]
 fn swept<T>(slot: &Slot<T>, extent: Rect) -> Rect {
-    let (mut from, mut to): (Vec2, Vec2) = (slot.from, slot.entity.pos);
-    if matches!(slot.entity.collider, Collider::Sprite | Collider::Mask(_)) {
-        (from, to) = (snap(from), snap(to));
-    }
-    if extent.is_empty() || !(to - from).is_finite() {
+    let (from, to) = (slot.from, slot.entity.pos);
+    if extent.is_empty() || !(to - from).element_sum().is_finite() {
         return Rect::default();
     }
-    Rect { min: from.min(to) + extent.min, max: from.max(to) + extent.max }
+    let (min, max) = (from.min(to), from.max(to));
+    let mut path = [min.x, min.y, max.x, max.y];
+    if matches!(slot.entity.collider, Collider::Sprite | Collider::Mask(_)) {
+        // All four in one vector.
+        path = path.map(|side| math::floor(side + 0.5));
+    }
+    Rect { min: vec2(path[0], path[1]) + extent.min, max: vec2(path[2], path[3]) + extent.max }
 }

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{BodyId, Physics, TICKS};
 
-/// So high that a motor holds its speed under any load.
+/// So high that the solver's passes are all that limits a motor, and how many more of those its body gets.
 const MOTOR_GRIP: f32 = 1e9;
+const MOTOR_PASSES: usize = 28;
 
 /// Names one joint for as long as it exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -101,7 +102,8 @@ impl Physics {
         Some(JointId(self.world.insert_impulse_joint(a.0, b.0, data)))
     }
 
-    /// Drives a hinge at `speed` radians a tick, or a slider at that many pixels. `None` lets it run free.
+    /// Drives a hinge at `speed` radians a tick, or a slider at that many pixels. `None` lets it run free. A load on an
+    /// arm several times its own size slows it.
     pub fn set_motor(&mut self, id: JointId, speed: Option<f32>) {
         let Some(joint) = self.world.impulse_joints.get_mut(id.0, true) else { return };
         let axis = match joint.data.locked_axes {
@@ -109,7 +111,9 @@ impl Physics {
             JointAxesMask::LOCKED_PRISMATIC_AXES => JointAxis::LinX,
             _ => return,
         };
-        match speed.filter(|speed| speed.is_finite()) {
+        let speed = speed.filter(|speed| speed.is_finite());
+        self.world.bodies[joint.body2()].set_additional_solver_iterations(speed.map_or(0, |_| MOTOR_PASSES));
+        match speed {
             Some(speed) => _ = joint.data.set_motor_velocity(axis, speed * TICKS, MOTOR_GRIP),
             None => joint.data.motor_axes = JointAxesMask::empty(),
         }

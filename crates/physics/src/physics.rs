@@ -27,8 +27,6 @@ impl Physics {
         let settings = &mut physics.world.integration_parameters;
         (settings.dt, settings.length_unit) = (1.0 / TICKS, METRE);
         settings.normalized_max_linear_velocity = SPEED_LIMIT * TICKS / METRE;
-        // Without this, a motor cannot turn a load on a long arm.
-        settings.warmstart_joints = true;
         physics.world.gravity = Vec2::ZERO;
         physics.set_gravity(gravity);
         physics

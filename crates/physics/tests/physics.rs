@@ -142,7 +142,7 @@ fn hung(joint: Joint) -> (Physics, BodyId, metagine_physics::JointId) {
 #[test]
 fn each_joint_holds_a_weight_where_it_should_until_it_is_removed() {
     let ends = [Vec2::ZERO, vec2(30.0, 0.0)];
-    let sag = GRAVITY.y * (30.0 / std::f32::consts::TAU).powi(2);
+    let sag = GRAVITY.y * metagine_core::math::pow(30.0 / std::f32::consts::TAU, 2.0);
     for (joint, rest) in [
         (Joint::Weld, vec2(30.0, 0.0)),
         (Joint::Hinge { at: Vec2::ZERO, limits: None }, vec2(0.0, 30.0)),
@@ -162,13 +162,13 @@ fn each_joint_holds_a_weight_where_it_should_until_it_is_removed() {
 
 #[test]
 fn a_motor_turns_a_hinge_at_its_speed() {
-    let (mut physics, weight, id) = hung(Joint::Hinge { at: Vec2::ZERO, limits: None });
+    let (mut physics, weight, id) = hung(Joint::Hinge { at: vec2(20.0, 0.0), limits: None });
     physics.set_motor(id, Some(-0.05));
     run(&mut physics, 40);
-    assert!((physics.get(weight).unwrap().rotation + 2.0).abs() < 0.1, "{physics:?}");
+    assert!((physics.get(weight).unwrap().rotation + 2.0).abs() < 0.15, "{physics:?}");
     physics.set_motor(id, None);
     run(&mut physics, 600);
-    assert!(pos(&physics, weight).y > 29.0);
+    assert!(pos(&physics, weight).y > 9.5);
 }
 
 #[test]

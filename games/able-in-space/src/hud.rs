@@ -41,7 +41,7 @@ impl AbleInSpace {
                     .layer(LAYER);
             }
             Phase::Landed(_) => {
-                _ = frame.text("THEY HAVE LANDED", middle).center().scale(2.0).tint(YELLOW).layer(LAYER)
+                _ = frame.text("THEY HAVE LANDED", middle).center().scale(2.0).tint(YELLOW).layer(LAYER);
             }
             _ => {}
         }

@@ -43,7 +43,6 @@ fn march(ticks: usize, mut submitted: impl FnMut(usize) -> usize) -> Vec<(usize,
 fn limp_and_delay(clicks: &[(usize, usize)]) -> (f32, f32) {
     let limp = clicks.windows(2).map(|pair| (pair[1].1 - pair[0].1).abs_diff(5 * TICK)).max().unwrap();
     let delay = clicks.iter().map(|(submitted, heard)| heard - submitted).max().unwrap();
-    println!("limp {limp}, delay {delay}");
     (limp as f32 / 48.0, delay as f32 / 48.0)
 }
 

@@ -28,6 +28,7 @@ pub(crate) enum Hull {
 
 /// How a second hull stands to a first.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "it lives for one test, and boxing would allocate")]
 pub(crate) enum Gap {
     Boxes([Faces; 2]),
     Polygons(BothFaces),

@@ -42,7 +42,8 @@ impl Obb {
     /// Whether the two share some area.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        faces::overlap(&self.faces(other))
+        let (_, _, reach, along) = self.axes(other);
+        reach.simd_gt(along.abs()).all()
     }
 
     /// The shortest way for `other` to get out of this box, if they overlap.
@@ -81,7 +82,9 @@ impl Obb {
     #[inline(always)]
     fn axes(&self, other: &Self) -> (f32x4, f32x4, f32x4, f32x4) {
         let (a, b, apart) = (self.axis, other.axis, other.center - self.center);
-        let (x, y) = (f32x4::from_array([a.x, -a.y, b.x, -b.y]), f32x4::from_array([a.y, a.x, b.y, b.x]));
+        // Negating in a vector, not lane by lane, keeps this to two shuffles.
+        let x = f32x4::from_array([a.x, a.y, b.x, b.y]) * f32x4::from_array([1.0, -1.0, 1.0, -1.0]);
+        let y = f32x4::from_array([a.y, a.x, b.y, b.x]);
         let (their_x, their_y) = (f32x4::from_array([b.x, b.x, a.x, a.x]), f32x4::from_array([b.y, b.y, a.y, a.y]));
         // Each axis against the other box's x axis. Against its y axis, the lanes are the same in swapped pairs.
         let on_x = (x * their_x + y * their_y).abs();

@@ -34,9 +34,9 @@ fn stamping_and_eroding_give_the_mask_that_would_be_built_afresh() {
             });
             expected.origin = mask.origin;
             if stamp {
-                mask.stamp(&brush, offset)
+                mask.stamp(&brush, offset);
             } else {
-                mask.erode(&brush, offset)
+                mask.erode(&brush, offset);
             }
             assert!(mask == expected);
         }

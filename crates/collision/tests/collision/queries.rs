@@ -16,9 +16,9 @@ fn every_query_gives_what_a_scan_of_all_bodies_does_as_they_change() {
         for _ in 0..60 {
             let (number, body) = (rng.int(0..=bodies.len() as i32) as usize, crowd(rng, &figures, 1, 150.0)[0]);
             if number == bodies.len() {
-                bodies.push(body)
+                bodies.push(body);
             } else {
-                bodies[number] = body
+                bodies[number] = body;
             }
             index.set(number, Some(&body));
 
