@@ -31,7 +31,8 @@ pub(crate) fn run(report: &mut Report) {
     let theirs: Vec<_> = each(&boxes, |&half, pose| (Cuboid::new(half), place(pose)));
     let overlap =
         |[(a, at), (b, bt)]: &[(Cuboid, Place); 2]| details::intersection_test_cuboid_cuboid(&at.inv_mul(bt), a, b);
-    let sure = <f32 as From<bool>>::from;
+    // Hidden from the compiler, which would otherwise branch on the answer.
+    let sure = |yes: bool| f32::from(std::hint::black_box(u8::from(yes)));
     race(report, "box-overlap", "parry2d", (&ours, |[a, b]| sure(a.overlaps(b))), (&theirs, |it| sure(overlap(it))));
     let push = |[(a, at), (b, bt)]: &[(Cuboid, Place); 2]| {
         let between = at.inv_mul(bt);

@@ -1,0 +1,19 @@
+//! Compiles and runs the code in the manual.
+
+#[cfg(doctest)]
+macro_rules! pages {
+    ($($name:ident $path:literal),* $(,)?) => {$(
+        #[doc = include_str!(concat!("../", $path))]
+        mod $name {}
+    )*};
+}
+
+#[cfg(doctest)]
+pages! {
+    readme "README.md",
+    audio "docs/audio.md",
+    collision "docs/collision.md",
+    entities "docs/entities.md",
+    physics "docs/physics.md",
+    synth "docs/synth.md",
+}
