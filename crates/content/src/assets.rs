@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use metagine_core::{AssetError, AssetFile, Files, Name, Registry, UnknownName};
 
-use crate::{Atlas, Data, Font, Look, Lut, Palette, Sprite, atlas::Packer, data::DataFiles, sheet};
+use crate::{
+    Atlas, Data, Emitter, Font, Look, Lut, Palette, Sprite, atlas::Packer, data::DataFiles, look::Shader, sheet,
+};
 
 /// Everything that a game draws and collides with, by name.
 #[derive(Debug)]
@@ -13,6 +15,10 @@ pub struct Assets {
     pub fonts: Registry<Font>,
     /// The looks.
     pub looks: Registry<Look>,
+    /// The game's own post passes.
+    pub shaders: Registry<Shader>,
+    /// The bursts of particles.
+    pub particles: Registry<Vec<Emitter>>,
     /// The palettes.
     pub palettes: Registry<Palette>,
     /// The colour look-up tables.
@@ -31,12 +37,15 @@ impl Assets {
     pub fn load(files: Files) -> Result<Self, AssetError> {
         let mut packer = Packer::new();
         let sprites = sheet::load_all(&files, &mut packer)?;
-        let fonts = load_all("font", &files, &[".font.ron"], |file| Font::load(file, &mut packer))?;
+        let fonts = Font::load_all(&files, &mut packer)?;
+        let particles =
+            load_all("burst", &files, &[".particles.ron"], |file| Emitter::load(file, &sprites, &mut packer))?;
+        let shaders = load_all("shader", &files, &[".glsl"], Shader::load)?;
         let palettes = load_all("palette", &files, Palette::ENDINGS, Palette::load)?;
         let luts = load_all("look-up table", &files, Lut::ENDINGS, Lut::load)?;
-        let looks = load_all("look", &files, &[".look.ron"], AssetFile::ron)?;
+        let looks = load_all("look", &files, &[".look.ron"], |file| Look::load(file, &luts, &palettes, &shaders))?;
         let data = DataFiles::new(&files)?;
-        Ok(Self { sprites, fonts, looks, palettes, luts, atlas: packer.finish(), data, files })
+        Ok(Self { sprites, fonts, looks, shaders, particles, palettes, luts, atlas: packer.finish(), data, files })
     }
 
     /// Loads `files` as the next version of these assets. Each data file that has been read is read again.
@@ -75,6 +84,9 @@ impl Assets {
             self.sprites.first_miss(),
             self.fonts.first_miss(),
             self.looks.first_miss(),
+            self.shaders.first_miss(),
+            self.shaders.values().iter().find_map(Shader::first_miss),
+            self.particles.first_miss(),
             self.palettes.first_miss(),
             self.luts.first_miss(),
         ];

@@ -1,13 +1,32 @@
-//! The settings of the post chain. Every effect is off by default, and costs nothing while it is.
+//! The settings of the post chain. The defaults change nothing, and an effect that is off costs nothing.
 
-use serde::Deserialize;
+mod filter;
+mod knobs;
+mod pass;
 
-use crate::range::within;
+use std::{path::Path, sync::Arc};
 
-/// How the scene reaches the window, from a `.look.ron` file. The default changes nothing.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+use metagine_core::{AssetError, AssetFile, Name, Registry, UnknownName};
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    filter::{Grade, Group, Groups, Pixels},
+    pass::{Pass, Shader, Value},
+};
+use crate::{Assets, Lut, Palette, range::within};
+
+/// How the scene reaches the window, from a `.look.ron` file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Look {
+    /// The shafts from a game's lights.
+    pub rays: Rays,
+    /// Changes of colour.
+    pub grade: Grade,
+    /// Larger pixels and fewer colours.
+    pub pixels: Pixels,
+    /// The game's own shaders, in the order in which they run.
+    pub passes: Arc<[Pass]>,
     /// The glow around what is bright, and the trail it leaves.
     pub bloom: Bloom,
     /// How large the scene is shown.
@@ -28,8 +47,68 @@ pub struct Look {
     pub vignette: f32,
 }
 
+impl Look {
+    /// The look of that name among `assets`, or else the one in the file at that path.
+    ///
+    /// # Errors
+    /// When there is neither, or the file is broken or names an asset that there is not.
+    pub fn find(assets: &Assets, name_or_path: &str) -> Result<Self, AssetError> {
+        match assets.looks.get(name_or_path) {
+            Ok(look) => Ok(look.clone()),
+            Err(_) if name_or_path.contains(['.', '/', '\\']) => Self::load(
+                &AssetFile::on_disk(Path::new(name_or_path)),
+                &assets.luts,
+                &assets.palettes,
+                &assets.shaders,
+            ),
+            Err(unknown) => Err(AssetError::new("--look", unknown)),
+        }
+    }
+
+    pub(crate) fn load(
+        file: &AssetFile,
+        luts: &Registry<Lut>,
+        palettes: &Registry<Palette>,
+        shaders: &Registry<Shader>,
+    ) -> Result<Self, AssetError> {
+        let look: Self = file.ron()?;
+        look.grade.lut.map(|name| luts.get(name)).transpose().map_err(|it| misnamed(file, it))?;
+        look.pixels.palette.map(|name| palettes.get(name)).transpose().map_err(|it| misnamed(file, it))?;
+        for pass in look.passes.iter() {
+            let shader = shaders.get(pass.shader).map_err(|it| misnamed(file, it))?;
+            pass.uniforms.keys().try_for_each(|name| shader.check(*name)).map_err(|it| misnamed(file, it))?;
+        }
+        Ok(look)
+    }
+}
+
+/// An error on the line of `file` that has the unknown name in quotes.
+pub(crate) fn misnamed(file: &AssetFile, unknown: UnknownName) -> AssetError {
+    let has_name = |line: &str| line.split('"').skip(1).step_by(2).any(|text| Name::new(text) == unknown.name);
+    let line = file.text().ok().and_then(|text| text.lines().position(has_name));
+    AssetError { line: line.map(|index| index + 1), ..file.error(unknown) }
+}
+
+/// God rays. They cost nothing in a frame that has no light.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Rays {
+    /// How much of them is added, from 0, which is off, to 4.
+    #[serde(deserialize_with = "within::<_, _, 0, 4000>")]
+    pub strength: f32,
+    /// Their size as a share of the scene's, from 0.125 to 1. Smaller ones are softer and cheaper.
+    #[serde(deserialize_with = "within::<_, _, 125, 1000>")]
+    pub resolution: f32,
+}
+
+impl Default for Rays {
+    fn default() -> Self {
+        Self { strength: 1.0, resolution: 0.5 }
+    }
+}
+
 /// A blurred copy of what is bright, added to the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Bloom {
     /// How much of it is added, from 0, which is off, to 8.
@@ -62,7 +141,7 @@ impl Default for Bloom {
 }
 
 /// How large the scene is shown. Either way its aspect is kept.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scaling {
     /// As large as fits, with the edges of pixels blended just enough that nothing shimmers.
     #[default]
@@ -72,7 +151,7 @@ pub enum Scaling {
 }
 
 /// The coloured phosphors, in the window's own pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct ShadowMask {
     /// How they are laid out.
@@ -83,7 +162,7 @@ pub struct ShadowMask {
 }
 
 /// A layout of phosphors.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pattern {
     /// Upright stripes of red, green and blue, which keep the picture's brightness.
     #[default]

@@ -1,7 +1,7 @@
-use metagine_content::{Assets, Region};
+use metagine_content::{Assets, Look, Region};
 use metagine_core::{Affine, Color, Rect, Vec2};
 
-use crate::{DrawList, Quad};
+use crate::{Comfort, DrawList, Quad, camera::Eye};
 
 /// What a game draws into. The origin is at the top left, and y points down.
 ///
@@ -10,7 +10,10 @@ use crate::{DrawList, Quad};
 pub struct Frame<'a> {
     /// The game's sprites and fonts.
     pub assets: &'a Assets,
+    /// What the player has asked to be spared.
+    pub comfort: Comfort,
     pub(crate) list: &'a mut DrawList,
+    pub(crate) eye: Eye,
 }
 
 impl<'a> Frame<'a> {
@@ -20,10 +23,9 @@ impl<'a> Frame<'a> {
         Rect { min: Vec2::ZERO, max: self.list.size().as_vec2() }
     }
 
-    /// The part of the world that is visible.
-    #[inline]
-    pub fn view(&self) -> Rect {
-        self.screen()
+    /// The player's look, to change for this frame only: `frame.look().grade.saturation = 0.0;`
+    pub fn look(&mut self) -> &mut Look {
+        &mut self.list.look
     }
 
     /// Sets the colour behind everything, which is otherwise black.
@@ -42,20 +44,23 @@ impl<'a> Frame<'a> {
         if region.is_large() {
             return self.pieces(region, place, style);
         }
-        let mut tint = style.tint.premultiplied();
-        if style.additive {
-            tint[3] = 0;
-        }
         self.list.push(Quad {
             corner: place.offset,
             across: place.x * region.size().x,
             down: place.y * region.size().y,
             source: region.rect,
-            tint,
+            tint: style.ink(),
             page: region.page,
             flash: style.flash,
             layer: style.layer,
         });
+    }
+
+    /// Adds quads that are all on `layer`, and none of them of a large region.
+    #[inline]
+    pub(crate) fn extend(&mut self, layer: i16, quads: impl Iterator<Item = Quad>) {
+        self.list.note(layer);
+        self.list.quads.extend(quads);
     }
 
     #[cold]
@@ -79,6 +84,15 @@ pub struct Style {
     pub additive: bool,
 }
 
+impl Style {
+    /// The tint as a [`Quad`] holds it.
+    #[inline]
+    pub(crate) fn ink(self) -> [u8; 4] {
+        let [red, green, blue, alpha] = self.tint.premultiplied();
+        [red, green, blue, if self.additive { 0 } else { alpha }]
+    }
+}
+
 impl Default for Style {
     #[inline]
     fn default() -> Self {
@@ -94,7 +108,7 @@ pub trait Paint {
 
 /// Something that is drawn at the end of the statement, once its options are set.
 pub struct Draw<'f, 'a, P: Paint> {
-    frame: &'f mut Frame<'a>,
+    pub(crate) frame: &'f mut Frame<'a>,
     style: Style,
     pub(crate) paint: P,
 }

@@ -16,14 +16,33 @@
 //! # Ok::<(), metagine_core::AssetError>(())
 //! ```
 
+mod camera;
+mod cues;
+mod effects;
+mod fill;
 mod frame;
+pub mod layer;
+mod lens;
+mod light;
 mod list;
+mod order;
+mod panel;
+mod particles;
+mod pass;
 mod shape;
 mod sprite;
 mod text;
 
+pub use camera::Camera;
+pub use cues::{Burst, Cues};
+pub use effects::{Comfort, Effects};
+pub use fill::{CirclePaint, PolygonPaint};
 pub use frame::{Draw, Frame, Paint, Style};
+pub use lens::{Lens, LensPaint};
+pub use light::Light;
 pub use list::{DrawList, Quad};
+pub use panel::{BackdropPaint, NineSlicePaint};
+pub use pass::PassCall;
 pub use shape::{LinePaint, OutlinePaint, RectPaint};
 pub use sprite::{MaskPaint, SpritePaint};
 pub use text::TextPaint;

@@ -1,8 +1,17 @@
 use bytemuck::{Pod, Zeroable};
-use metagine_content::Assets;
-use metagine_core::{Color, UVec2, Vec2};
+use std::ops::Range;
 
-use crate::Frame;
+use metagine_content::{
+    Assets, Look,
+    look::{Group, Value},
+};
+use metagine_core::{Color, Name, UVec2, Vec2};
+
+use crate::{
+    Effects, Frame, Lens, Light, PassCall,
+    camera::Eye,
+    order::{self, Mark, Sorter},
+};
 
 /// A parallelogram filled from the atlas: one instance in the renderer's vertex buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -26,43 +35,64 @@ pub struct Quad {
     pub layer: i16,
 }
 
+impl Quad {
+    /// Multiplies its tint by another.
+    #[inline]
+    pub(crate) fn tinted(self, ink: [u8; 4]) -> Self {
+        let times = |part: usize| ((u16::from(self.tint[part]) * (u16::from(ink[part]) + 1)) >> 8) as u8;
+        Self { tint: std::array::from_fn(times), ..self }
+    }
+}
+
 /// What one frame shows. It keeps its memory from frame to frame.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct DrawList {
     size: UVec2,
     pub(crate) background: Color,
+    pub(crate) look: Look,
     pub(crate) quads: Vec<Quad>,
+    pub(crate) lenses: Vec<Lens>,
+    pub(crate) lights: Vec<Light>,
+    pub(crate) passes: Vec<PassCall>,
+    pub(crate) uniforms: Vec<(Name, Value)>,
     /// The layer of the last quad, and whether any quad has come after one of a higher layer.
     last_layer: i16,
-    shuffled: bool,
-    spare: Vec<Quad>,
-    starts: Vec<u32>,
+    pub(crate) shuffled: bool,
+    pub(crate) sorter: Sorter,
     pub(crate) text: String,
+    pub(crate) crossings: Vec<f32>,
 }
 
 impl DrawList {
     /// An empty list for a scene of `size` pixels.
     pub fn new(size: UVec2) -> Self {
-        Self {
-            size,
-            background: Color::BLACK,
-            quads: Vec::new(),
-            last_layer: i16::MIN,
-            shuffled: false,
-            spare: Vec::new(),
-            starts: Vec::new(),
-            text: String::new(),
-        }
+        Self { size, background: Color::BLACK, ..Self::default() }
     }
 
     /// Replaces the list with what `draw` draws.
     pub fn record(&mut self, assets: &Assets, draw: impl FnOnce(&mut Frame)) {
+        self.record_with(assets, &Look::default(), &Effects::new(0), draw);
+    }
+
+    /// Like [`record`](Self::record), with the particles, shake and flash of `effects`, and starting from `look`.
+    pub fn record_with(&mut self, assets: &Assets, look: &Look, effects: &Effects, draw: impl FnOnce(&mut Frame)) {
         self.quads.clear();
-        (self.background, self.last_layer, self.shuffled) = (Color::BLACK, i16::MIN, false);
-        draw(&mut Frame { assets, list: self });
+        self.lenses.clear();
+        self.lights.clear();
+        self.passes.clear();
+        self.uniforms.clear();
+        (self.background, self.look, self.last_layer, self.shuffled) = (Color::BLACK, look.clone(), i16::MIN, false);
+
+        let eye = Eye::new(self.size.as_vec2(), effects.shake());
+        let mut frame = Frame { assets, comfort: effects.comfort, list: self, eye };
+        draw(&mut frame);
+        effects.draw(&mut frame);
+        frame.settle();
+        effects.comfort.soften(&mut self.quads);
         if self.shuffled {
-            self.sort();
+            self.sorter.sort(&mut self.quads, 0);
         }
+        self.find_marks();
     }
 
     /// The size of the scene in pixels.
@@ -75,36 +105,63 @@ impl DrawList {
         self.background
     }
 
+    /// The look, with the game's changes for this frame.
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
     /// The quads from back to front.
     pub fn quads(&self) -> &[Quad] {
         &self.quads
     }
 
+    /// Which of the quads belong to `group`.
+    pub fn group(&self, group: Group) -> Range<usize> {
+        let start = |group: &Group| self.quads.partition_point(|quad| quad.layer < group.first_layer());
+        start(&group)..Group::ALL.get(group as usize + 1).map_or(self.quads.len(), start)
+    }
+
+    /// The lenses, by their first quads.
+    pub fn lenses(&self) -> &[Lens] {
+        &self.lenses
+    }
+
+    /// The lights.
+    pub fn lights(&self) -> &[Light] {
+        &self.lights
+    }
+
+    /// The post passes that the game asked for, each with the uniforms that it set.
+    pub fn passes(&self) -> impl Iterator<Item = (PassCall, &[(Name, Value)])> {
+        self.passes.iter().map(|pass| (*pass, &self.uniforms[pass.first..][..pass.count]))
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, quad: Quad) {
-        self.shuffled |= quad.layer < self.last_layer;
-        self.last_layer = quad.layer;
+        self.note(quad.layer);
         self.quads.push(quad);
     }
 
-    /// Stable counting sorts on the layer's two bytes. The second is left out when the layers are close together.
-    fn sort(&mut self) {
-        let layers = self.quads.iter().map(|quad| quad.layer);
-        let (lowest, highest) = layers.fold((i16::MAX, i16::MIN), |(low, high), it| (low.min(it), high.max(it)));
-        const BITS: u32 = 10;
-        for shift in (0..=highest.abs_diff(lowest).max(1).ilog2()).step_by(BITS as usize) {
-            let digit = |quad: &Quad| usize::from(quad.layer.abs_diff(lowest) >> shift) % (1 << BITS);
-            self.starts.clear();
-            self.starts.resize(1 << BITS, 0);
-            self.quads.iter().for_each(|quad| self.starts[digit(quad)] += 1);
-            self.starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-            self.spare.resize(self.quads.len(), Quad::zeroed());
-            for quad in &self.quads {
-                let start = &mut self.starts[digit(quad)];
-                self.spare[*start as usize] = *quad;
-                *start += 1;
-            }
-            std::mem::swap(&mut self.quads, &mut self.spare);
+    /// Notes that the next quads are on `layer`.
+    #[inline]
+    pub(crate) fn note(&mut self, layer: i16) {
+        if layer != self.last_layer {
+            self.shuffled |= layer < self.last_layer;
+            self.last_layer = layer;
         }
+    }
+
+    /// Tells each lens and light where the sort has left it.
+    fn find_marks(&mut self) {
+        if self.lenses.is_empty() && self.lights.is_empty() {
+            return;
+        }
+        for (at, mark) in order::marks(&self.quads) {
+            match mark {
+                Mark::Lens(lens) => self.lenses[lens].quads = at + 1..at + 1 + self.lenses[lens].quads.len(),
+                Mark::Light(light) => self.lights[light].behind = at,
+            }
+        }
+        self.lenses.sort_unstable_by_key(|lens| lens.quads.start);
     }
 }

@@ -1,6 +1,7 @@
 use std::fmt::{Display, Write};
 
-use metagine_core::{Affine, Color, Name, Vec2, math::snap, vec2};
+use metagine_content::{Font, Glyph};
+use metagine_core::{Affine, Color, Name, Rect, Vec2, math::snap, vec2};
 
 use crate::{Draw, Frame, Paint, Style};
 
@@ -12,7 +13,15 @@ impl<'a> Frame<'a> {
         self.list.text.clear();
         // Only a faulty `Display` fails, and then what it wrote is drawn.
         let _ = write!(self.list.text, "{text}");
-        self.draw(Color::WHITE, TextPaint { pos, font: DEFAULT_FONT, align: 0.0, scale: 1.0 })
+        let (width, reveal, outline, shadow) = (f32::INFINITY, usize::MAX, None, None);
+        let paint =
+            TextPaint { pos, font: DEFAULT_FONT, align: Vec2::ZERO, scale: 1.0, width, reveal, outline, shadow };
+        self.draw(Color::WHITE, paint)
+    }
+
+    /// The size of `text` in the default font. [`Font::measure`] takes any font and a width to wrap to.
+    pub fn measure(&self, text: &str) -> Vec2 {
+        self.assets.fonts.get_or_report(DEFAULT_FONT).map_or(Vec2::ZERO, |font| font.measure(text, f32::INFINITY))
     }
 }
 
@@ -20,21 +29,37 @@ impl<'a> Frame<'a> {
 pub struct TextPaint {
     pos: Vec2,
     font: Name,
-    /// The share of each line that lies left of the position.
-    align: f32,
+    /// The share of each line that lies left of the position, and the share of the lines that lies above it.
+    align: Vec2,
     scale: f32,
+    width: f32,
+    reveal: usize,
+    outline: Option<Color>,
+    shadow: Option<Color>,
 }
 
 impl Draw<'_, '_, TextPaint> {
     /// Centres each line on the position.
     pub fn center(&mut self) -> &mut Self {
-        self.paint.align = 0.5;
+        self.paint.align.x = 0.5;
         self
     }
 
     /// Ends each line at the position.
     pub fn right(&mut self) -> &mut Self {
-        self.paint.align = 1.0;
+        self.paint.align.x = 1.0;
+        self
+    }
+
+    /// Puts half of the lines above the position.
+    pub fn middle(&mut self) -> &mut Self {
+        self.paint.align.y = 0.5;
+        self
+    }
+
+    /// Puts all of the lines above the position.
+    pub fn bottom(&mut self) -> &mut Self {
+        self.paint.align.y = 1.0;
         self
     }
 
@@ -49,21 +74,76 @@ impl Draw<'_, '_, TextPaint> {
         self.paint.font = name.into();
         self
     }
+
+    /// Breaks lines that would be wider than this many pixels.
+    pub fn wrap(&mut self, width: f32) -> &mut Self {
+        self.paint.width = width;
+        self
+    }
+
+    /// Shows only this many characters, each where it will be in the end, as if it were being typed.
+    pub fn reveal(&mut self, characters: usize) -> &mut Self {
+        self.paint.reveal = characters;
+        self
+    }
+
+    /// Surrounds the letters with a line that is one of their pixels wide.
+    pub fn outline(&mut self, color: Color) -> &mut Self {
+        self.paint.outline = Some(color);
+        self
+    }
+
+    /// Puts a shadow one of their pixels below and to the right of the letters.
+    pub fn shadow(&mut self, color: Color) -> &mut Self {
+        self.paint.shadow = Some(color);
+        self
+    }
+
+    /// The rectangle that its lines take up with the options so far, as for a panel on a lower layer.
+    pub fn bounds(&self) -> Rect {
+        let (paint, frame) = (&self.paint, &self.frame);
+        let measure = |font: &Font| font.measure(&frame.list.text, paint.width / paint.scale) * paint.scale;
+        let size = frame.assets.fonts.get_or_report(paint.font).map_or(Vec2::ZERO, measure);
+        let min = snap(paint.pos) + snap(-size * paint.align);
+        Rect { min, max: min + size }
+    }
+}
+
+impl TextPaint {
+    /// Calls `each` with every glyph that shows, and the place of its picture.
+    #[inline]
+    fn glyphs(&self, font: &Font, text: &str, mut each: impl FnMut(&Glyph, Vec2)) {
+        let lines = || font.wrap(text, self.width / self.scale);
+        let above = if self.align.y == 0.0 { 0.0 } else { lines().count() as f32 * self.align.y };
+        let mut left = self.reveal;
+        for (number, line) in lines().enumerate() {
+            let before = if self.align.x == 0.0 { 0.0 } else { font.width(line) * self.align.x };
+            let start = snap(self.pos) + snap(vec2(-before, (number as f32 - above) * font.line_height) * self.scale);
+            font.place(line, |glyph, pen| {
+                if left > 0 && glyph.region.rect[2] > 0 {
+                    each(glyph, start + (glyph.offset + vec2(pen, 0.0)) * self.scale);
+                }
+                left = left.saturating_sub(1);
+            });
+        }
+    }
 }
 
 impl Paint for TextPaint {
     fn paint(&self, frame: &mut Frame, style: Style) {
         let Some(font) = frame.assets.fonts.get_or_report(self.font) else { return };
         let text = std::mem::take(&mut frame.list.text);
-        for (number, line) in text.lines().enumerate() {
-            let start = vec2(-font.width(line) * self.align, number as f32 * font.line_height) * self.scale;
-            let offset = snap(self.pos) + snap(start);
-            let mut pen = Affine { x: Vec2::X * self.scale, y: Vec2::Y * self.scale, offset };
-            for glyph in line.chars().map(|letter| font.glyph(letter)) {
-                frame.quad(glyph.region, pen, style);
-                pen.offset.x += glyph.advance * self.scale;
-            }
+        let at = |offset| Affine { x: vec2(self.scale, 0.0), y: vec2(0.0, self.scale), offset };
+        for (color, shift) in [(self.shadow, 1.0), (self.outline, 0.0)] {
+            let Some(color) = color else { continue };
+            // They fade with the letters.
+            let tint = color.alpha(f32::from(color.a) * f32::from(style.tint.a) / (255.0 * 255.0));
+            self.glyphs(font, &text, |glyph, place| {
+                let (region, grown) = if self.outline.is_some() { (glyph.outline, 1.0) } else { (glyph.region, 0.0) };
+                frame.quad(region, at(place + (shift - grown) * self.scale), Style { tint, ..style });
+            });
         }
+        self.glyphs(font, &text, |glyph, place| frame.quad(glyph.region, at(place), style));
         frame.list.text = text;
     }
 }

@@ -1,0 +1,104 @@
+//! What a tick asks of the [`Effects`](crate::Effects).
+
+use metagine_core::{Color, Name, Vec2};
+
+/// The particles, shake and flashes that one tick asks for. A game cannot read them, so they never change a run.
+#[derive(Clone, Debug, Default)]
+pub struct Cues {
+    pub(crate) bursts: Vec<Burst>,
+    pub(crate) shake: Fade,
+    pub(crate) flash: Fade,
+    pub(crate) flash_color: Color,
+}
+
+impl Cues {
+    /// Starts the particles of `name.particles.ron` at a place in the world. Call it each tick for a stream.
+    pub fn particles(&mut self, name: impl Into<Name>, pos: Vec2) -> &mut Burst {
+        self.bursts.push_mut(Burst { name: name.into(), pos, velocity: Vec2::ZERO, turn: 0.0, amount: 1.0, tint: None })
+    }
+
+    /// Shakes the world by up to `pixels`, dying away over `ticks`. The strongest shake wins.
+    pub fn shake(&mut self, pixels: f32, ticks: u32) {
+        self.shake.take_stronger(Fade::new(pixels, ticks));
+    }
+
+    /// Adds `color` to all but the HUD, dying away over `ticks`. Its alpha is its strength, and the strongest wins.
+    pub fn flash(&mut self, color: Color, ticks: u32) {
+        if self.flash.take_stronger(Fade::new(f32::from(color.a) / 255.0, ticks)) {
+            self.flash_color = color;
+        }
+    }
+
+    /// Forgets everything, before the next tick.
+    pub fn clear(&mut self) {
+        self.bursts.clear();
+        (self.shake, self.flash) = Default::default();
+    }
+}
+
+/// One start of some particles.
+#[derive(Clone, Copy, Debug)]
+pub struct Burst {
+    pub(crate) name: Name,
+    pub(crate) pos: Vec2,
+    pub(crate) velocity: Vec2,
+    pub(crate) turn: f32,
+    pub(crate) amount: f32,
+    pub(crate) tint: Option<Color>,
+}
+
+impl Burst {
+    /// Adds to each particle's velocity, as that of the thing they fly off.
+    pub fn velocity(&mut self, velocity: Vec2) -> &mut Self {
+        self.velocity = velocity;
+        self
+    }
+
+    /// Turns their directions clockwise, in radians.
+    pub fn rotate(&mut self, angle: f32) -> &mut Self {
+        self.turn = angle;
+        self
+    }
+
+    /// Multiplies how many there are.
+    pub fn amount(&mut self, factor: f32) -> &mut Self {
+        self.amount = factor;
+        self
+    }
+
+    /// Multiplies their colours.
+    pub fn tint(&mut self, color: Color) -> &mut Self {
+        self.tint = Some(color);
+        self
+    }
+}
+
+/// A level that falls steadily to nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Fade {
+    step: f32,
+    ticks: u32,
+}
+
+impl Fade {
+    fn new(level: f32, ticks: u32) -> Self {
+        if level.is_finite() && ticks > 0 { Self { step: level.abs() / ticks as f32, ticks } } else { Self::default() }
+    }
+
+    pub(crate) fn level(self) -> f32 {
+        self.step * self.ticks as f32
+    }
+
+    pub(crate) fn tick(&mut self) {
+        self.ticks = self.ticks.saturating_sub(1);
+    }
+
+    /// Becomes `other` if that is at least as high, and says so.
+    pub(crate) fn take_stronger(&mut self, other: Self) -> bool {
+        let stronger = other.level() > 0.0 && other.level() >= self.level();
+        if stronger {
+            *self = other;
+        }
+        stronger
+    }
+}

@@ -1,0 +1,107 @@
+//! Particles, shake and flashes: what is seen but never felt by the game.
+
+use metagine_content::Assets;
+use metagine_core::{Color, Rng, Vec2, math};
+
+use crate::{Cues, Frame, Quad, cues::Fade, layer, particles::Particles};
+
+/// The stream of the run's seed that effects draw from.
+const STREAM: u64 = 0xeffec7;
+/// With reduced flashing, the most that a flash adds, and the share of the way to it that is gone in a tick.
+const GENTLE_FLASH: (f32, f32) = (0.08, 0.1);
+/// With reduced flashing, the most that a sprite is turned white, out of 255.
+const GENTLE_HIT: u8 = 48;
+
+/// What the player has asked to be spared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Comfort {
+    /// The share of each shake that is shown, from 0 to 1.
+    pub shake: f32,
+    /// Whether flashes of the screen become a faint, slow glow, and those of sprites a slight paling.
+    pub reduce_flashing: bool,
+}
+
+impl Comfort {
+    pub(crate) fn soften(self, quads: &mut [Quad]) {
+        if self.reduce_flashing {
+            quads.iter_mut().for_each(|quad| quad.flash = quad.flash.min(GENTLE_HIT));
+        }
+    }
+}
+
+impl Default for Comfort {
+    fn default() -> Self {
+        Self { shake: 1.0, reduce_flashing: false }
+    }
+}
+
+/// The particles, shake and flash that are under way. The host owns them, outside the game's state.
+#[derive(Clone, Debug)]
+pub struct Effects {
+    /// What the player has asked to be spared.
+    pub comfort: Comfort,
+    rng: Rng,
+    particles: Particles,
+    shake: Fade,
+    /// Which way the shake points in this tick.
+    heading: f32,
+    flash: Fade,
+    flash_color: Color,
+    /// The light that stands in for the flash when flashing is reduced.
+    glow: [f32; 3],
+}
+
+impl Effects {
+    /// The most particles that live at once. Past it, new ones are left out.
+    pub const MOST_PARTICLES: usize = 1 << 18;
+
+    /// None yet, with random numbers of their own from the run's seed.
+    pub fn new(seed: u64) -> Self {
+        let (comfort, particles, shake, heading, flash, flash_color, glow) = Default::default();
+        Self { comfort, rng: Rng::stream(seed, STREAM), particles, shake, heading, flash, flash_color, glow }
+    }
+
+    /// Advances by one tick, and starts what that tick asked for.
+    pub fn tick(&mut self, cues: &Cues, assets: &Assets) {
+        self.particles.tick(assets);
+        cues.bursts.iter().for_each(|burst| self.particles.start(burst, assets, &mut self.rng));
+        self.shake.tick();
+        self.shake.take_stronger(cues.shake);
+        // Roughly opposite to the last, so that it rattles and does not wander.
+        self.heading = (self.heading + self.rng.float(2.0..4.3)) % std::f32::consts::TAU;
+        self.flash.tick();
+        if self.flash.take_stronger(cues.flash) {
+            self.flash_color = cues.flash_color;
+        }
+        let wanted = self.flash_color.alpha(self.flash.level().min(GENTLE_FLASH.0)).premultiplied();
+        for (glow, wanted) in self.glow.iter_mut().zip(wanted) {
+            *glow += (f32::from(wanted) - *glow) * GENTLE_FLASH.1;
+        }
+    }
+
+    /// Ends them all, as after a seek.
+    pub fn clear(&mut self) {
+        self.particles.clear();
+        (self.shake, self.flash, self.glow) = Default::default();
+    }
+
+    /// How many particles are alive.
+    pub fn particles(&self) -> usize {
+        self.particles.count()
+    }
+
+    /// How far the world is moved on the screen, in whole pixels.
+    pub fn shake(&self) -> Vec2 {
+        math::snap(math::direction(self.heading) * self.shake.level() * self.comfort.shake)
+    }
+
+    pub(crate) fn draw(&self, frame: &mut Frame) {
+        self.particles.draw(frame);
+        let [r, g, b] = self.glow.map(|part| part as u8);
+        let flash = self.flash_color.alpha(self.flash.level());
+        let color = if self.comfort.reduce_flashing { Color { r, g, b, a: 255 } } else { flash };
+        if color.premultiplied()[..3] != [0; 3] {
+            frame.rect(frame.view().grown(1.0), color).additive().layer(layer::HUD - 1);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The first layer of each group that a look treats alike. Everything below [`LABELS`] is the world.
+
+use metagine_content::look::Group;
+
+/// Names, gauges and speech that move with the world but stay sharp and undithered.
+pub const LABELS: i16 = Group::Labels.first_layer();
+/// Scenery in front of the world and its labels.
+pub const FOREGROUND: i16 = Group::Foreground.first_layer();
+/// The screen's own display, which neither the camera nor a shake moves.
+pub const HUD: i16 = Group::Hud.first_layer();
