@@ -1,6 +1,7 @@
 //! The `metagine` command. Success exits 0, a bad file 1, and bad usage 2.
 
 mod inspect;
+mod look;
 mod output;
 
 use std::{error::Error, process::ExitCode};
@@ -12,14 +13,16 @@ use clap::Parser;
 #[command(name = "metagine", version)]
 enum Command {
     Inspect(inspect::Inspect),
+    Look(look::Show),
 }
 
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let done = match Command::parse() {
         Command::Inspect(inspect) => inspect.run(),
+        Command::Look(show) => show.run(),
     };
     done.inspect_err(output::complain).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

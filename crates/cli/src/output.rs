@@ -19,7 +19,9 @@ pub(crate) fn complain(error: &impl Display) {
 }
 
 pub(crate) fn save(picture: &RgbaImage, path: &Path) -> Result<(), AssetError> {
-    picture.save(path).map_err(|cause| AssetError::new(path.display(), cause))
+    let failed = |cause: &dyn Display| AssetError::new(path.display(), cause);
+    std::fs::create_dir_all(path.parent().unwrap_or(path)).map_err(|cause| failed(&cause))?;
+    picture.save_with_format(path, image::ImageFormat::Png).map_err(|cause| failed(&cause))
 }
 
 /// Such as "1 frame" or "2 frames".

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use metagine_core::{AssetError, AssetFile, Files, Name, Registry, UnknownName};
 
 use crate::{
-    Atlas, Data, Emitter, Font, Look, Lut, Palette, Sprite, atlas::Packer, data::DataFiles, look::Shader, sheet,
+    Atlas, Data, Emitter, Font, Look, Lut, Map, Palette, Sprite, atlas::Packer, data::DataFiles, look::Shader, sheet,
+    tmx,
 };
 
 /// Everything that a game draws and collides with, by name.
@@ -11,6 +12,8 @@ use crate::{
 pub struct Assets {
     /// Each sprite file, and each of its animations as `file:animation`.
     pub sprites: Registry<Sprite>,
+    /// The tile maps.
+    pub maps: Registry<Map>,
     /// The fonts. The one named `font` is the default.
     pub fonts: Registry<Font>,
     /// The looks.
@@ -37,6 +40,7 @@ impl Assets {
     pub fn load(files: Files) -> Result<Self, AssetError> {
         let mut packer = Packer::new();
         let sprites = sheet::load_all(&files, &mut packer)?;
+        let maps = tmx::load_all(&files, &mut packer)?;
         let fonts = Font::load_all(&files, &mut packer)?;
         let particles =
             load_all("burst", &files, &[".particles.ron"], |file| Emitter::load(file, &sprites, &mut packer))?;
@@ -45,7 +49,19 @@ impl Assets {
         let luts = load_all("look-up table", &files, Lut::ENDINGS, Lut::load)?;
         let looks = load_all("look", &files, &[".look.ron"], |file| Look::load(file, &luts, &palettes, &shaders))?;
         let data = DataFiles::new(&files)?;
-        Ok(Self { sprites, fonts, looks, shaders, particles, palettes, luts, atlas: packer.finish(), data, files })
+        Ok(Self {
+            sprites,
+            maps,
+            fonts,
+            looks,
+            shaders,
+            particles,
+            palettes,
+            luts,
+            atlas: packer.finish(),
+            data,
+            files,
+        })
     }
 
     /// Loads `files` as the next version of these assets. Each data file that has been read is read again.
@@ -82,6 +98,7 @@ impl Assets {
     pub fn first_miss(&self) -> Option<Miss> {
         let names = [
             self.sprites.first_miss(),
+            self.maps.first_miss().or_else(|| self.maps.values().iter().find_map(Map::first_miss)),
             self.fonts.first_miss(),
             self.looks.first_miss(),
             self.shaders.first_miss(),

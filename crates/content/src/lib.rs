@@ -1,4 +1,4 @@
-//! Turns asset files into sprites with their masks, fonts and looks, and packs every picture into one atlas.
+//! Turns asset files into sprites with their masks, maps, fonts and looks, and packs every picture into one atlas.
 //!
 //! ```
 //! use metagine_content::Assets;
@@ -22,14 +22,17 @@ pub mod limits;
 mod lines;
 pub mod look;
 mod lut;
+pub mod map;
 mod palette;
 mod particles;
 mod png;
 mod range;
 mod rows;
+mod salvage;
 mod sheet;
 mod sprite;
 mod sprite_file;
+mod tmx;
 
 pub use assets::{Assets, Miss};
 pub use atlas::{Atlas, Region};
@@ -38,8 +41,10 @@ pub use font::{Font, Glyph};
 pub use image::RgbaImage;
 pub use look::Look;
 pub use lut::Lut;
+pub use map::{Map, Tile, Tilemap};
 pub use palette::Palette;
 pub use particles::{Emitter, Stage};
 pub use png::load as load_png;
+pub use salvage::{Salvage, salvage};
 pub use sheet::{Animation, Drawing, Sheet};
 pub use sprite::{Cel, Sprite};

@@ -16,6 +16,14 @@ pub const LAYERS: usize = 1024;
 pub const FRAMES: usize = 16_384;
 /// The steps in all the tags of an Aseprite file, with their repeats.
 pub const STEPS: usize = 1 << 18;
+/// How many cells from its origin a map may reach.
+pub const MAP_SIDE: u32 = 65_536;
+/// The cells in the rectangle around a map, and those in all of its layers together: as many as in 8192x8192.
+pub const MAP_CELLS: u64 = 1 << 26;
+/// The tiles in one tileset.
+pub const TILESET_TILES: u32 = 65_536;
+/// The tiles in all the tilesets of one map.
+pub const MAP_TILES: u32 = 1 << 20;
 /// The colours in a palette.
 pub const PALETTE_COLORS: usize = 4096;
 /// The entries along each axis of a look-up table.

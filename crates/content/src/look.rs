@@ -13,7 +13,7 @@ pub use self::{
     filter::{Grade, Group, Groups, Pixels},
     pass::{Pass, Shader, Value},
 };
-use crate::{Assets, Lut, Palette, range::within};
+use crate::{Lut, Palette, range::within};
 
 /// How the scene reaches the window, from a `.look.ron` file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -48,20 +48,13 @@ pub struct Look {
 }
 
 impl Look {
-    /// The look of that name among `assets`, or else the one in the file at that path.
-    ///
-    /// # Errors
-    /// When there is neither, or the file is broken or names an asset that there is not.
-    pub fn find(assets: &Assets, name_or_path: &str) -> Result<Self, AssetError> {
-        match assets.looks.get(name_or_path) {
-            Ok(look) => Ok(look.clone()),
-            Err(_) if name_or_path.contains(['.', '/', '\\']) => Self::load(
-                &AssetFile::on_disk(Path::new(name_or_path)),
-                &assets.luts,
-                &assets.palettes,
-                &assets.shaders,
-            ),
-            Err(unknown) => Err(AssetError::new("--look", unknown)),
+    /// The name of the look that a command line asks for. A path comes with its file, to add to the assets.
+    pub fn asked_for(name_or_path: &str) -> (Name, Option<AssetFile>) {
+        let path = Path::new(name_or_path);
+        if path.extension().is_some() || path.is_file() {
+            ("--look".into(), Some(AssetFile::on_disk(path).known_as("--look.look.ron")))
+        } else {
+            (name_or_path.into(), None)
         }
     }
 

@@ -57,7 +57,7 @@ impl Sheet {
         Self::read(file, grid.as_ref())
     }
 
-    fn read(file: &AssetFile, grid: Option<&AssetFile>) -> Result<Self, AssetError> {
+    pub(crate) fn read(file: &AssetFile, grid: Option<&AssetFile>) -> Result<Self, AssetError> {
         match grid {
             _ if file.stem(".ron").is_some() => sprite_file::rows(file),
             _ if file.stem(".png").is_none() => aseprite::load(file),

@@ -67,6 +67,11 @@ impl AssetFile {
         Self { path: tidy(path), source, layer: 0, held: None }
     }
 
+    /// The same file under another path among the assets. Messages still give its real one.
+    pub fn known_as(self, path: &str) -> Self {
+        Self { path: path.into(), ..self }
+    }
+
     /// The same file with `bytes` as its contents, whatever becomes of its source.
     pub fn holding(&self, bytes: impl Into<Arc<[u8]>>) -> Self {
         Self { held: Some(bytes.into()), ..self.clone() }

@@ -19,6 +19,7 @@ mod pose;
 mod rect;
 mod registry;
 mod rng;
+mod size;
 
 pub use color::{Color, ColorError};
 pub use files::{AssetError, AssetFile, Files, Source};
@@ -31,6 +32,7 @@ pub use pose::{Affine, Pose};
 pub use rect::Rect;
 pub use registry::{Registry, UnknownName};
 pub use rng::Rng;
+pub use size::parse_size;
 
 /// Ticks in a second. Velocities are in pixels a tick, and durations in ticks.
 pub const TICK_RATE: u32 = 60;

@@ -12,7 +12,7 @@ pub use libm::{
 use crate::{Vec2, vec2};
 
 /// Adding this to a small `f32` pushes its fraction out of the mantissa, which rounds it without a call or branch.
-const ROUNDER: f32 = 12_582_912.0;
+pub const ROUNDER: f32 = 12_582_912.0;
 
 /// The largest whole number not above `value`. Past ±4,194,304 it may be off by one.
 #[inline]

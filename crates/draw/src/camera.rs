@@ -176,7 +176,7 @@ impl Frame<'_> {
             for quad in fresh.iter_mut().filter(|quad| quad.layer < layer::HUD) {
                 quad.corner = map.point(quad.corner);
                 quad.across *= map.zoom;
-                quad.down *= map.zoom;
+                quad.down = if quad.is_turned() { quad.down } else { quad.down * map.zoom };
             }
         }
     }

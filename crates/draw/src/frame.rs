@@ -39,21 +39,12 @@ impl<'a> Frame<'a> {
     }
 
     /// Adds `region`, with its pixels mapped by `place`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn quad(&mut self, region: Region, place: Affine, style: Style) {
         if region.is_large() {
             return self.pieces(region, place, style);
         }
-        self.list.push(Quad {
-            corner: place.offset,
-            across: place.x * region.size().x,
-            down: place.y * region.size().y,
-            source: region.rect,
-            tint: style.ink(),
-            page: region.page,
-            flash: style.flash,
-            layer: style.layer,
-        });
+        self.list.push(style.quad(region, place));
     }
 
     /// Adds quads that are all on `layer`, and none of them of a large region.
@@ -85,6 +76,14 @@ pub struct Style {
 }
 
 impl Style {
+    /// A region that is not large, with its pixels mapped by `place`.
+    #[inline(always)]
+    pub(crate) fn quad(self, region: Region, place: Affine) -> Quad {
+        let (across, down) = (place.x * region.size().x, place.y * region.size().y);
+        let (source, page, Self { flash, layer, .. }) = (region.rect, region.page, self);
+        Quad { corner: place.offset, across, down, source, tint: self.ink(), page, flash, layer }
+    }
+
     /// The tint as a [`Quad`] holds it.
     #[inline]
     pub(crate) fn ink(self) -> [u8; 4] {

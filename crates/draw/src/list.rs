@@ -1,11 +1,11 @@
-use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use metagine_content::{
     Assets, Look,
     look::{Group, Value},
 };
-use metagine_core::{Color, Name, UVec2, Vec2};
+use metagine_core::{Color, Name, Pose, UVec2, Vec2, math};
 
 use crate::{
     Effects, Frame, Lens, Light, PassCall,
@@ -23,7 +23,7 @@ pub struct Quad {
     pub across: Vec2,
     /// From there to where its bottom-left corner lands.
     pub down: Vec2,
-    /// Left, top, width and height in the atlas page.
+    /// Left, top, width and height in the atlas page. The height's top bit marks a [turned](Self::is_turned) quad.
     pub source: [u16; 4],
     /// Multiplies the picture. It is premultiplied, so alpha 0 under a colour adds light.
     pub tint: [u8; 4],
@@ -36,6 +36,27 @@ pub struct Quad {
 }
 
 impl Quad {
+    const TURNED: u16 = 1 << 15;
+
+    /// Whether the vertex shader is left to turn it. Then `corner` is the place of its origin, `across` is its scale,
+    /// and `down` holds the origin, as two `i16` eighths of a pixel, and the angle.
+    #[inline]
+    pub fn is_turned(&self) -> bool {
+        self.source[3] >= Self::TURNED
+    }
+
+    /// This picture in `pose`, left for the vertex shader to turn. Quarter turns are not, since they must be exact.
+    #[inline(always)]
+    pub(crate) fn turned(mut self, pose: Pose, origin: Vec2) -> Option<Self> {
+        let quarters = pose.rotation * std::f32::consts::FRAC_2_PI;
+        let slanted = (quarters - (quarters + math::ROUNDER - math::ROUNDER)).abs() > 1e-4;
+        let [x, y] = (origin * 8.0 + math::ROUNDER).to_array().map(|eighths| eighths.to_bits() & 0xffff);
+        self.source[3] |= Self::TURNED;
+        let down = Vec2::new(f32::from_bits(x | y << 16), pose.rotation);
+        let fits = origin.abs().element_sum() < 4095.0;
+        (slanted && fits).then_some(Self { corner: math::snap(pose.pos), across: pose.scale, down, ..self })
+    }
+
     /// Multiplies its tint by another.
     #[inline]
     pub(crate) fn tinted(self, ink: [u8; 4]) -> Self {
@@ -126,7 +147,7 @@ impl DrawList {
         &self.lenses
     }
 
-    /// The lights.
+    /// The lights, from back to front.
     pub fn lights(&self) -> &[Light] {
         &self.lights
     }
@@ -163,5 +184,6 @@ impl DrawList {
             }
         }
         self.lenses.sort_unstable_by_key(|lens| lens.quads.start);
+        self.lights.sort_unstable_by_key(|light| light.behind);
     }
 }

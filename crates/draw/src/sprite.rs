@@ -94,7 +94,15 @@ impl Paint for SpritePaint<'_> {
     fn paint(&self, frame: &mut Frame, style: Style) {
         let Some(cel) = self.cel else { return missing(frame, self.pose.pos, style) };
         let pose = Pose { scale: self.pose.scale * self.flip, ..self.pose };
-        frame.quad(cel.region, pose.pixels(self.origin.unwrap_or(cel.origin)), style);
+        let origin = self.origin.unwrap_or(cel.origin);
+        let unplaced = Affine { x: Vec2::X, y: Vec2::Y, offset: Vec2::ZERO };
+        if pose.rotation != 0.0
+            && !cel.region.is_large()
+            && let Some(quad) = style.quad(cel.region, unplaced).turned(pose, origin)
+        {
+            return frame.list.push(quad);
+        }
+        frame.quad(cel.region, pose.pixels(origin), style);
     }
 }
 

@@ -3,12 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser, builder::PossibleValuesParser};
-use metagine_core::{UVec2, uvec2};
+use metagine_core::{UVec2, parse_size};
 
 use crate::App;
-
-/// The longest side of a window or a screenshot.
-const MOST_SIDE: u32 = 16_384;
 
 #[derive(Debug, Parser)]
 pub(crate) struct Args {
@@ -31,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME|FILE")]
     pub(crate) look: Option<String>,
     /// The size of the window or the screenshot, in real pixels
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub(crate) size: Option<UVec2>,
     /// Cover the monitor; F11 switches
     #[arg(long)]
@@ -65,10 +62,4 @@ impl Args {
     pub(crate) fn is_for_a_player(&self) -> bool {
         self.ticks.is_none() && !self.autoplay
     }
-}
-
-fn size(text: &str) -> Result<UVec2, String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MOST_SIDE).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
-    size.ok_or_else(|| format!("write a width and a height from 1 to {MOST_SIDE}, such as 1920x1080"))
 }

@@ -13,8 +13,10 @@ mod error;
 mod headless;
 mod output;
 mod pack;
+mod reload;
 mod scores;
 mod session;
+mod stage;
 mod windowed;
 
 pub use app::App;
@@ -39,9 +41,9 @@ pub mod prelude {
     pub use std::process::ExitCode;
 
     pub use metagine_collision::{Depth, Layers, Mask, Shape, Solidity, Tiles};
-    pub use metagine_content::Assets;
+    pub use metagine_content::{Assets, Tile, Tilemap};
     pub use metagine_core::{Action, Color, IVec2, Key, Name, Pose, Rect, Rng, UVec2, Vec2, ivec2, math, uvec2, vec2};
-    pub use metagine_draw::{Frame, Style};
+    pub use metagine_draw::{Camera, Frame, Style, layer};
     pub use metagine_entity::{Collider, Ease, Edge, Entity, Hit, Id, Timer, To, World};
     #[cfg(feature = "physics")]
     pub use metagine_physics::{BodyDef, BodyId, Joint, Physics};

@@ -44,6 +44,11 @@ impl Pack {
         Assets::load(self.files(None)?)
     }
 
+    /// The folder that overrides it in a debug build.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
     /// The built-in pack, under this one, under the folder `overrides`.
     ///
     /// # Errors

@@ -4,19 +4,26 @@ use std::{
     hash::{BuildHasher, RandomState},
     io::Write,
     ops::ControlFlow,
-    path::Path,
     sync::Arc,
 };
 
 use metagine_audio::{Bank, Speaker, WavWriter};
 use metagine_content::{Assets, Look};
-use metagine_core::{AssetError, AssetFile, Buttons, UVec2};
+use metagine_core::{Buttons, UVec2};
 use metagine_draw::DrawList;
-use metagine_render::Renderer;
+use metagine_render::{RenderError, Renderer};
 use metagine_shell::{Request, Shell};
 use metagine_sim::{Game, Run, Start};
 
-use crate::{App, args::Args, error::AppError, output, scores::Scores};
+use crate::{
+    App,
+    args::Args,
+    error::AppError,
+    output,
+    reload::{Change, Folders, Reloader},
+    scores::Scores,
+    stage::{self, Stage},
+};
 
 pub(crate) struct Session<G> {
     pub(crate) args: Args,
@@ -25,8 +32,10 @@ pub(crate) struct Session<G> {
     /// Whether F3 is on.
     pub(crate) debug: bool,
     scores: Scores,
-    look: Look,
-    list: DrawList,
+    stage: Stage,
+    reloader: Reloader,
+    /// Why shaders do not build.
+    pub(crate) failures: Vec<RenderError>,
     bank: Arc<Bank>,
     speaker: Option<Speaker>,
     wav: Option<WavWriter>,
@@ -34,16 +43,16 @@ pub(crate) struct Session<G> {
 
 impl<G: Game> Session<G> {
     pub(crate) fn new(app: &App, args: Args) -> Result<Self, AppError> {
-        let files = app.pack.files(args.assets.as_deref())?;
-        let bank = Arc::new(Bank::load(&files)?);
-        let assets = Assets::load(files)?;
-        let look = look(&assets, args.look.as_deref().unwrap_or(app.look))?;
+        let (look, lone) = Look::asked_for(args.look.as_deref().unwrap_or(app.look));
+        let folders = Folders { pack: app.pack.clone(), overrides: args.assets.clone(), lone };
+        let (reloader, assets, bank) = Reloader::open(folders, !args.headless)?;
         let theme = app.theme.filter(|_| args.is_for_a_player());
         let scores =
             if theme.is_some() { Scores::open(&app.name, args.data_dir.as_deref()) } else { Scores::default() };
         let start = start::<G>(&args, &scores);
         let shell = theme.map(|theme| Shell::new(&app.title, theme, start.best_score));
-        let run = Run::new(assets.into(), start)?;
+        let stage = Stage::new(&assets, look, G::SIZE, start.seed)?;
+        let run = Run::new(assets, start)?;
         args.screenshot.iter().chain(&args.wav).try_for_each(|path| output::prepare(path))?;
         let wav = args.wav.as_ref().map(|path| WavWriter::create(path, bank.clone())).transpose()?;
         Ok(Self {
@@ -52,8 +61,9 @@ impl<G: Game> Session<G> {
             shell,
             debug: false,
             scores,
-            look,
-            list: DrawList::new(G::SIZE),
+            stage,
+            reloader,
+            failures: Vec::new(),
             bank,
             speaker: None,
             wav,
@@ -62,6 +72,16 @@ impl<G: Game> Session<G> {
 
     pub(crate) fn assets(&self) -> &Assets {
         self.run.assets()
+    }
+
+    /// Takes up what has been saved since the last call, and says whether the renderer needs the assets again.
+    pub(crate) fn reload(&mut self) -> bool {
+        let Change { assets, bank } = self.reloader.poll();
+        if let Some(bank) = bank {
+            self.speaker.iter_mut().for_each(|speaker| speaker.set_bank(bank.clone()));
+            self.bank = bank;
+        }
+        assets.map(|assets| self.run.set_assets(assets)).is_some()
     }
 
     pub(crate) fn open_speaker(&mut self) {
@@ -99,12 +119,16 @@ impl<G: Game> Session<G> {
         }
         let paused = self.shell.as_ref().is_some_and(Shell::is_paused);
         self.speaker.iter_mut().for_each(|speaker| speaker.set_paused(paused));
+        if !was_playing && !paused {
+            self.stage.effects.clear();
+        }
         let sounds = match &self.shell {
             Some(shell) if !shell.is_playing() && !paused => shell.sounds(),
             _ if paused || !was_playing => return Ok(ControlFlow::Continue(())),
             _ => {
                 let buttons = if self.args.autoplay { self.run.bot() } else { game };
                 self.run.step(buttons);
+                self.stage.effects.tick(self.run.cues(), self.run.assets());
                 self.run.sounds()
             }
         };
@@ -115,8 +139,8 @@ impl<G: Game> Session<G> {
     }
 
     /// Draws the present state.
-    pub(crate) fn frame(&mut self) -> (&DrawList, &Look) {
-        self.list.record(self.run.assets(), |frame| {
+    pub(crate) fn frame(&mut self) -> &DrawList {
+        self.stage.record(self.run.assets(), |frame| {
             if self.shell.as_ref().is_none_or(Shell::shows_game) {
                 self.run.game().draw(frame);
                 if self.debug {
@@ -124,8 +148,9 @@ impl<G: Game> Session<G> {
                 }
             }
             self.shell.iter().for_each(|shell| shell.draw(frame));
-        });
-        (&self.list, &self.look)
+            let errors = self.reloader.errors().iter().map(ToString::to_string);
+            stage::draw_errors(frame, errors.chain(self.failures.iter().map(ToString::to_string)));
+        })
     }
 
     /// Writes all that was asked for. `renderer` is needed only for a screenshot, which gets `size`.
@@ -136,9 +161,9 @@ impl<G: Game> Session<G> {
         self.wav.take().map(WavWriter::finish).transpose()?;
         let screenshot = self.args.screenshot.take();
         // Drawn even when nobody looks, so that a misspelt name in `draw` fails a headless run too.
-        let (list, look) = self.frame();
+        let list = self.frame();
         if let Some((path, renderer)) = screenshot.zip(renderer) {
-            output::save_png(&path, &renderer.capture(list, look, size, 1)?)?;
+            output::save_png(&path, &renderer.capture(list, size, 1)?)?;
         }
         if self.args.ticks.is_some() {
             let game = self.run.game();
@@ -159,12 +184,4 @@ fn mode<G: Game>(args: &Args) -> &str {
 fn start<G: Game>(args: &Args, scores: &Scores) -> Start {
     let seed = args.seed.or(args.ticks.map(|_| 0)).unwrap_or_else(|| RandomState::new().hash_one(()));
     Start { seed, mode: args.mode.clone(), best_score: scores.best(mode::<G>(args)) }
-}
-
-fn look(assets: &Assets, name_or_path: &str) -> Result<Look, AssetError> {
-    match assets.looks.get(name_or_path) {
-        Ok(look) => Ok(look.clone()),
-        Err(_) if name_or_path.contains(['.', '/', '\\']) => AssetFile::on_disk(Path::new(name_or_path)).ron(),
-        Err(unknown) => Err(AssetError::new("--look", unknown)),
-    }
 }

@@ -71,8 +71,11 @@ impl<G: Game> Host for Windowed<G> {
 
     fn draw(&mut self, window: &Window) -> Result<(), AppError> {
         self.size = window.size();
-        let (list, look) = self.session.frame();
-        Ok(self.renderer.draw(list, look, self.size, std::mem::take(&mut self.undrawn))?)
+        if self.session.reload() {
+            self.renderer.set_assets(self.session.assets())?;
+            self.session.failures = self.renderer.failures().into();
+        }
+        Ok(self.renderer.draw(self.session.frame(), self.size, std::mem::take(&mut self.undrawn))?)
     }
 
     fn close(mut self, _: &Window) -> Result<(), AppError> {

@@ -1,7 +1,7 @@
 //! The glow: a high-pass, then a horizontal and a vertical blur. The result is kept, and fades, as the phosphor.
 
 use metagine_content::look;
-use metagine_core::{UVec2, Vec2};
+use metagine_core::Vec2;
 
 use crate::{
     RenderError,
@@ -32,7 +32,7 @@ impl Bloom {
             *self = Self::default();
             return Ok(None);
         }
-        let size = (scene.size.as_vec2() * settings.resolution.clamp(0.125, 1.0)).round().as_uvec2().max(UVec2::ONE);
+        let size = crate::reduced(scene.size, settings.resolution);
         let pixel = size.as_vec2().recip();
         let bright = Target::sized(&mut self.bright, device, size)?;
         let across = Target::sized(&mut self.across, device, size)?;

@@ -12,22 +12,34 @@
 //! let assets = Assets::load(metagine_assets::built_in())?;
 //! let mut list = DrawList::new(uvec2(480, 270));
 //! list.record(&assets, |frame| {
+//!     *frame.look() = assets.looks.get("arcade").unwrap().clone();
 //!     frame.text("INSERT COIN", vec2(240.0, 130.0)).center();
 //! });
 //! let context = Headless::new(Api::ALL)?;
 //! let mut renderer = Renderer::new(context.gl())?;
 //! renderer.set_assets(&assets)?;
-//! renderer.capture(&list, assets.looks.get("arcade")?, uvec2(1920, 1080), 1)?.save("coin.png")?;
+//! renderer.capture(&list, uvec2(1920, 1080), 1)?.save("coin.png")?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod bloom;
 mod composite;
 mod error;
+mod filter;
 mod gl;
+mod passes;
+mod quads;
+mod rays;
 mod renderer;
+mod scene;
 
 pub use composite::viewport;
 pub use error::RenderError;
 pub use gl::Driver;
+use metagine_core::UVec2;
 pub use renderer::Renderer;
+
+/// The size of a pass that works at a share of the scene's resolution.
+fn reduced(scene: UVec2, resolution: f32) -> UVec2 {
+    (scene.as_vec2() * resolution.clamp(0.125, 1.0)).round().as_uvec2().max(UVec2::ONE)
+}

@@ -1,24 +1,27 @@
 use std::rc::Rc;
 
-use metagine_content::{Assets, Look, RgbaImage};
-use metagine_core::{UVec2, uvec2};
+use metagine_content::{Assets, RgbaImage};
+use metagine_core::{TICK_RATE, UVec2};
 use metagine_draw::DrawList;
 
 use crate::{
     Driver, RenderError,
     bloom::Bloom,
     composite,
-    gl::{Batch, Device, Filter, Target, Texture, glsl},
+    gl::{Device, Target},
+    scene::Scene,
 };
+
+/// The ticks after which a shader's `time` starts again, before it has lost its precision.
+const HOUR: u32 = 3600 * TICK_RATE;
 
 /// Turns draw lists into pictures. It frees its GL objects when dropped, so drop it before the context.
 pub struct Renderer {
     device: Device,
-    batch: Batch,
-    atlas: Texture,
-    scene: Option<Target>,
+    scene: Scene,
     bloom: Bloom,
-    capture: Option<Target>,
+    hidden: Option<Target>,
+    ticks: u32,
 }
 
 impl Renderer {
@@ -28,8 +31,7 @@ impl Renderer {
     /// When the driver is too old.
     pub fn new(gl: Rc<glow::Context>) -> Result<Self, RenderError> {
         let device = Device::new(gl)?;
-        let atlas = Texture::pages(&device, UVec2::ONE, [&[255; 4][..]].into_iter())?;
-        Ok(Self { batch: Batch::new(&device)?, device, atlas, scene: None, bloom: Bloom::default(), capture: None })
+        Ok(Self { scene: Scene::new(&device)?, device, bloom: Bloom::default(), hidden: None, ticks: 0 })
     }
 
     /// What the driver is, and what it can do.
@@ -37,15 +39,19 @@ impl Renderer {
         &self.device.driver
     }
 
-    /// Uploads what the lists and looks of these assets refer to. Call it again when they are reloaded.
+    /// Uploads what the lists and looks of these assets refer to, and builds their shaders. Call it again when they
+    /// are reloaded: a shader that no longer builds then keeps its last version that did.
     ///
     /// # Errors
     /// When the driver has no room for them.
     pub fn set_assets(&mut self, assets: &Assets) -> Result<(), RenderError> {
-        let pages = &assets.atlas.pages;
-        let size = uvec2(pages[0].width(), pages[0].height());
-        self.atlas = Texture::pages(&self.device, size, pages.iter().map(|page| &page.as_raw()[..]))?;
-        Ok(())
+        self.device.failures.get_mut().clear();
+        self.scene.set_assets(&self.device, assets)
+    }
+
+    /// Why passes could not be built since the assets were set. Each has been logged, and pictures go without it.
+    pub fn failures(&mut self) -> &[RenderError] {
+        self.device.failures.get_mut()
     }
 
     /// Draws into a window of `size` pixels, with black bars where the aspects differ. `ticks` have passed since
@@ -53,26 +59,41 @@ impl Renderer {
     ///
     /// # Errors
     /// When the scene or the window is larger than the driver allows, or the driver has no room.
-    pub fn draw(&mut self, list: &DrawList, look: &Look, size: UVec2, ticks: u32) -> Result<(), RenderError> {
-        if size.min_element() == 0 { Ok(()) } else { self.picture(list, look, size, ticks, false) }
+    pub fn draw(&mut self, list: &DrawList, size: UVec2, ticks: u32) -> Result<(), RenderError> {
+        if size.min_element() == 0 { Ok(()) } else { self.picture(list, size, ticks, false) }
+    }
+
+    /// Like [`draw`](Self::draw), off screen, and it waits until the driver has finished.
+    ///
+    /// # Errors
+    /// As for [`capture`](Self::capture).
+    pub fn draw_hidden(&mut self, list: &DrawList, size: UVec2, ticks: u32) -> Result<(), RenderError> {
+        self.picture(list, size, ticks, true).map(|()| self.device.finish())
     }
 
     /// The picture that [`draw`](Self::draw) would show, made off screen. It is opaque, with its top row first.
     ///
     /// # Errors
     /// When the scene or `size` is empty or larger than the driver allows, or the driver has no room.
-    pub fn capture(&mut self, list: &DrawList, look: &Look, size: UVec2, ticks: u32) -> Result<RgbaImage, RenderError> {
-        self.picture(list, look, size, ticks, true)?;
-        Target::sized(&mut self.capture, &self.device, size)?.read(&self.device)
+    pub fn capture(&mut self, list: &DrawList, size: UVec2, ticks: u32) -> Result<RgbaImage, RenderError> {
+        self.draw_hidden(list, size, ticks)?;
+        Target::sized(&mut self.hidden, &self.device, size)?.read(&self.device)
     }
 
-    /// The scene alone, at its own size and with no effects, on the list's background. Its alpha is straight.
+    /// The first step of a picture alone: the scene at its own size, before the bloom and the tube.
+    ///
+    /// # Errors
+    /// As for [`capture_scene`](Self::capture_scene).
+    pub fn draw_scene(&mut self, list: &DrawList) -> Result<(), RenderError> {
+        self.scene.draw(&self.device, list, seconds(self.ticks)).map(drop)
+    }
+
+    /// What [`draw_scene`](Self::draw_scene) makes, on the list's background. Its alpha is straight.
     ///
     /// # Errors
     /// When the scene is empty or larger than the driver allows, or the driver has no room.
     pub fn capture_scene(&mut self, list: &DrawList) -> Result<RgbaImage, RenderError> {
-        self.draw_scene(list)?;
-        let mut picture = Target::sized(&mut self.scene, &self.device, list.size())?.read(&self.device)?;
+        let mut picture = self.scene.draw(&self.device, list, seconds(self.ticks))?.read(&self.device)?;
         for pixel in picture.pixels_mut().filter(|pixel| (1..255).contains(&pixel[3])) {
             let alpha = u32::from(pixel[3]);
             for channel in &mut pixel.0[..3] {
@@ -82,40 +103,18 @@ impl Renderer {
         Ok(picture)
     }
 
-    /// The first step of a picture alone: draws the list into the scene's texture.
-    ///
-    /// # Errors
-    /// As for [`capture_scene`](Self::capture_scene).
-    pub fn draw_scene(&mut self, list: &DrawList) -> Result<(), RenderError> {
-        let device = &self.device;
-        device.aim(Target::sized(&mut self.scene, device, list.size())?);
-        device.clear(list.background());
-        self.batch.upload(list.quads())?;
-        if let Some(program) = device.program([glsl!("quad.vert.glsl"), glsl!("quad.frag.glsl")], &[]) {
-            program
-                .set("scene_size", list.size().as_vec2().as_ref())
-                .set("page_size", self.atlas.size.as_vec2().as_ref());
-            program.texture("atlas", &self.atlas, Filter::Nearest);
-            self.batch.draw(device, 0..list.quads().len());
-        }
-        Ok(())
-    }
-
-    fn picture(
-        &mut self,
-        list: &DrawList,
-        look: &Look,
-        size: UVec2,
-        ticks: u32,
-        hidden: bool,
-    ) -> Result<(), RenderError> {
-        self.device.driver.allow(size)?;
-        self.draw_scene(list)?;
-        let device = &self.device;
-        let scene = &Target::sized(&mut self.scene, device, list.size())?.texture;
+    fn picture(&mut self, list: &DrawList, size: UVec2, ticks: u32, hidden: bool) -> Result<(), RenderError> {
+        let (device, look) = (&self.device, list.look());
+        device.driver.allow(size)?;
+        self.ticks = (self.ticks + ticks % HOUR) % HOUR;
+        let scene = &self.scene.draw(device, list, seconds(self.ticks))?.texture;
         let bloom = self.bloom.run(device, scene, &look.bloom, ticks)?;
-        let target = hidden.then(|| Target::sized(&mut self.capture, device, size)).transpose()?;
+        let target = hidden.then(|| Target::sized(&mut self.hidden, device, size)).transpose()?;
         composite::run(device, (scene, bloom), look, target, size);
         Ok(())
     }
+}
+
+fn seconds(ticks: u32) -> f32 {
+    ticks as f32 / TICK_RATE as f32
 }

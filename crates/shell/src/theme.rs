@@ -19,7 +19,7 @@ pub struct Theme {
 
 impl Theme {
     /// The layer on which the cabinet draws, above whatever a game is likely to use.
-    pub const LAYER: i16 = 30_000;
+    pub const LAYER: i16 = 32_000;
 }
 
 impl Default for Theme {

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use metagine_audio::Sounds;
 use metagine_content::Assets;
 use metagine_core::{Actions, Buttons, Input, Rect, Rng, Vec2};
+use metagine_draw::Cues;
 
 use crate::{Bot, Game, Result, Setup, Snapshot, SnapshotError, Start, Tick};
 
@@ -16,6 +17,7 @@ pub struct Run<G> {
     assets: Arc<Assets>,
     actions: Actions,
     bot_rng: Rng,
+    cues: Cues,
 }
 
 impl<G: Game> Run<G> {
@@ -33,6 +35,7 @@ impl<G: Game> Run<G> {
             bot_rng: Rng::stream(start.seed, BOT_STREAM),
             start,
             assets,
+            cues: Cues::default(),
             actions: Actions::new(G::ACTIONS),
         })
     }
@@ -51,11 +54,13 @@ impl<G: Game> Run<G> {
     pub fn step(&mut self, buttons: Buttons) {
         let state = &mut self.state;
         state.sounds.begin_tick();
+        self.cues.clear();
         state.game.update(&mut Tick {
             input: Input::new(&self.actions, buttons, state.buttons),
             assets: &self.assets,
             rng: &mut state.rng,
             sound: &mut state.sounds,
+            effects: &mut self.cues,
             screen: screen::<G>(),
             count: state.game_ticks,
         });
@@ -95,6 +100,11 @@ impl<G: Game> Run<G> {
     /// What the last tick asked to hear.
     pub fn sounds(&self) -> &Sounds {
         &self.state.sounds
+    }
+
+    /// The particles, shake and flashes that the last tick asked for.
+    pub fn cues(&self) -> &Cues {
+        &self.cues
     }
 
     /// The game's actions.

@@ -3,6 +3,7 @@
 use metagine_audio::Sounds;
 use metagine_content::Assets;
 use metagine_core::{Input, Rect, Rng};
+use metagine_draw::Cues;
 use serde::{Deserialize, Serialize};
 
 /// All that decides how a run begins.
@@ -42,6 +43,8 @@ pub struct Tick<'a> {
     pub rng: &'a mut Rng,
     /// What is to be heard.
     pub sound: &'a mut Sounds,
+    /// Particles, shake and flashes.
+    pub effects: &'a mut Cues,
     /// The picture.
     pub screen: Rect,
     /// How many ticks this game has had before this one.

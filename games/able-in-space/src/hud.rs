@@ -8,7 +8,7 @@ pub(crate) const DIM: Color = Color::hex(0x8693c4);
 pub(crate) const BRIGHT: Color = Color::hex(0xc9d6f2);
 pub(crate) const YELLOW: Color = Color::hex(0xffd23e);
 pub(crate) const CYAN: Color = Color::hex(0x6ef0ff);
-const LAYER: i16 = 10;
+const LAYER: i16 = layer::HUD;
 
 impl AbleInSpace {
     pub(crate) fn draw_hud(&self, frame: &mut Frame) {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use metagine_content::Assets;
-use metagine_core::{AssetError, Source};
+use metagine_content::{Assets, salvage};
+use metagine_core::Source;
 use serde::de::IgnoredAny;
 
 use super::Kind;
@@ -13,31 +13,21 @@ use crate::{
 };
 
 pub(super) fn check(folder: &Path) -> Result {
-    let mut files = metagine_assets::built_in();
+    let built_in = metagine_assets::built_in();
+    let mut files = built_in.clone();
     files.add_folder(folder)?;
-    let own: Vec<_> = files.iter().filter(|file| matches!(file.source, Source::Disk(_))).cloned().collect();
-    let mut errors: Vec<AssetError> = Vec::new();
-    let mut left_out: Vec<&str> = Vec::new();
-    // Loading stops at the first broken file, so that one is left out and the rest are tried again.
-    while let Err(error) = Assets::load(files.clone()) {
-        let blamed = own.iter().find(|file| file.is_named_by(&error) && files.get(&file.path).is_some());
-        // A file that only misses one that was left out may be sound itself.
-        if !left_out.iter().any(|path| error.cause.starts_with(&format!("there is no {path}"))) {
-            errors.push(error);
-        }
-        let Some(file) = blamed else { break };
-        files.replace(&file.path, None);
-        left_out.push(&file.path);
-    }
+    let mut errors = salvage(files.clone(), &built_in, |files| Assets::load(files.clone())).errors;
+    errors.extend(files.named(metagine_audio::ENDINGS).err());
     let mut assets = 0;
-    for file in &own {
+    for file in files.iter().filter(|file| matches!(file.source, Source::Disk(_))) {
         let checked = match Kind::of(file) {
             None => {
                 say(format_args!("{}: ignored", file.path));
                 continue;
             }
-            Some(Kind::Ron) if files.get(&file.path).is_some() => file.ron::<IgnoredAny>().map(drop),
+            Some(_) if errors.iter().any(|error| file.is_named_by(error)) => Ok(()),
             Some(Kind::Sound) => metagine_audio::inspect(file, None).map(drop),
+            Some(Kind::Ron) => file.ron::<IgnoredAny>().map(drop),
             Some(_) => Ok(()),
         };
         errors.extend(checked.err());

@@ -2,11 +2,12 @@
 
 mod colors;
 mod folder;
+mod map;
 mod sprite;
 
 use std::path::PathBuf;
 
-use metagine_content::{Assets, Lut, Palette, RgbaImage, Sheet};
+use metagine_content::{Assets, Lut, Map, Palette, RgbaImage, Sheet};
 use metagine_core::{AssetError, AssetFile, Files};
 use serde::de::IgnoredAny;
 
@@ -20,6 +21,9 @@ pub(crate) struct Inspect {
     /// Write what the engine sees into this folder, as 0.png, 1.png, ... or 0.wav
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// The part of a map to write, in pixels
+    #[arg(long, value_name = "X,Y,WxH", value_parser = map::View::parse, allow_hyphen_values = true)]
+    view: Option<map::View>,
 }
 
 /// What a file is to the engine.
@@ -30,6 +34,9 @@ enum Kind {
     Grid,
     Palette,
     Sound,
+    Map,
+    /// It is loaded with the rest, and has nothing of its own to show.
+    Other(&'static str),
     Ron,
 }
 
@@ -41,6 +48,12 @@ impl Kind {
         (Self::Grid, &[Sheet::GRID_ENDING]),
         (Self::Palette, Palette::ENDINGS),
         (Self::Sound, metagine_audio::ENDINGS),
+        (Self::Map, &[Map::ENDING]),
+        (Self::Other("look"), &[".look.ron"]),
+        (Self::Other("particles"), &[".particles.ron"]),
+        (Self::Other("font"), &[".font.ron", ".ttf", ".otf"]),
+        (Self::Other("shader, compiled when a game starts"), &[".glsl"]),
+        (Self::Other("part of a map, read with the maps that use it"), &[".tsx", ".tx"]),
         (Self::Ron, &[".ron"]),
     ];
 
@@ -82,11 +95,9 @@ impl Inspect {
             }
             Kind::Palette => colors::palette(self, file),
             Kind::Sound => Ok(vec![metagine_audio::inspect(file, self.out_path("0.wav")?.as_deref())?.to_string()]),
-            Kind::Ron => {
-                file.ron::<IgnoredAny>()?;
-                Assets::load(files)?;
-                Ok(vec!["well-formed RON".into()])
-            }
+            Kind::Map => map::describe(self, files, file),
+            Kind::Other(what) => Ok(Assets::load(files).map(|_| vec![what.into()])?),
+            Kind::Ron => Ok(file.ron::<IgnoredAny>().map(|_| vec!["well-formed RON".into()])?),
         }
     }
 

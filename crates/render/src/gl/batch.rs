@@ -1,4 +1,4 @@
-use std::{mem::offset_of, ops::Range};
+use std::{cell::Cell, mem::offset_of, ops::Range};
 
 use glow::HasContext;
 use metagine_draw::Quad;
@@ -7,12 +7,13 @@ use super::{Blend, Device, Gl};
 use crate::RenderError;
 
 /// Each input of `quad.vert.glsl` in turn: its place in a [`Quad`], its parts, their type, and whether 255 means 1.
-const INPUTS: [(usize, i32, u32, bool); 5] = [
+const INPUTS: [(usize, i32, u32, bool); 6] = [
     (offset_of!(Quad, corner), 2, glow::FLOAT, false),
     (offset_of!(Quad, across), 4, glow::FLOAT, false),
     (offset_of!(Quad, source), 4, glow::UNSIGNED_SHORT, false),
     (offset_of!(Quad, tint), 4, glow::UNSIGNED_BYTE, true),
     (offset_of!(Quad, page), 4, glow::UNSIGNED_BYTE, false),
+    (offset_of!(Quad, down), 2, glow::SHORT, false),
 ];
 
 /// GL counts a buffer's bytes in an `i32`.
@@ -25,6 +26,8 @@ pub(crate) struct Batch {
     buffer: glow::Buffer,
     count: usize,
     capacity: usize,
+    /// The quad at which the inputs start.
+    first: Cell<Option<usize>>,
 }
 
 impl Batch {
@@ -39,7 +42,7 @@ impl Batch {
                 gl.enable_vertex_attrib_array(input);
                 gl.vertex_attrib_divisor(input, 1);
             }
-            Ok(Self { gl, array, buffer, count: 0, capacity: 1024 })
+            Ok(Self { gl, array, buffer, count: 0, capacity: 1024, first: Cell::new(None) })
         }
     }
 
@@ -68,7 +71,8 @@ impl Batch {
             self.gl.bind_vertex_array(Some(self.array));
             self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer));
             // OpenGL ES cannot start at an instance other than the first, so the inputs move instead.
-            for (input, (offset, parts, kind, scaled)) in (0..).zip(INPUTS) {
+            let moved = self.first.replace(Some(quads.start)) != Some(quads.start);
+            for (input, (offset, parts, kind, scaled)) in (0..).zip(INPUTS).filter(|_| moved) {
                 let start = (quads.start * size_of::<Quad>() + offset) as i32;
                 self.gl.vertex_attrib_pointer_f32(input, parts, kind, scaled, size_of::<Quad>() as i32, start);
             }

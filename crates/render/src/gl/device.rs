@@ -1,9 +1,9 @@
 use std::{cell::RefCell, rc::Rc};
 
 use glow::HasContext;
-use metagine_core::{Color, UVec2};
+use metagine_core::{Color, UVec2, Vec2};
 
-use super::{Driver, Gl, Glsl, Program, Target, glsl};
+use super::{Driver, Filter, Gl, Glsl, Program, Target, Texture, glsl};
 use crate::RenderError;
 
 /// What happens to the pixels that are there already.
@@ -98,6 +98,21 @@ impl Device {
             self.gl.bind_vertex_array(Some(self.no_vertices));
             self.gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4);
         }
+    }
+
+    /// Stretches `share` of `source` over `target`.
+    pub(crate) fn copy(&self, source: &Texture, share: Vec2, filter: Filter, target: &Target, blend: Blend) {
+        if let Some(program) = self.pass(glsl!("../copy.glsl"), &[]) {
+            program.texture("source", source, filter).set("share", share.as_ref());
+            self.aim(target);
+            self.fill(blend);
+        }
+    }
+
+    /// Waits until all has been drawn.
+    pub(crate) fn finish(&self) {
+        // SAFETY: no memory is passed.
+        unsafe { self.gl.finish() };
     }
 
     pub(super) fn blend(&self, blend: Blend) {

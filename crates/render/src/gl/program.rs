@@ -101,6 +101,20 @@ impl Program {
         self
     }
 
+    /// Sets an array of `vec4`.
+    pub(crate) fn set_all(&self, name: &str, values: &[[f32; 4]]) -> &Self {
+        if let Some(uniform) = self.uniform(name.into()) {
+            // SAFETY: the location is this program's, and glow passes the slice's length.
+            unsafe { self.gl.uniform_4_f32_slice(Some(&uniform.location), values.as_flattened()) };
+        }
+        self
+    }
+
+    /// Sets every number to 0.
+    pub(crate) fn reset(&self) -> &Self {
+        self.uniforms.iter().fold(self, |program, uniform| program.set(uniform.name, &[]))
+    }
+
     /// Gives a sampler its texture.
     pub(crate) fn texture(&self, name: &str, texture: &Texture, filter: Filter) -> &Self {
         if let Some(uniform) = self.uniform(name.into()) {

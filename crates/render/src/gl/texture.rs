@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use glow::{HasContext, PixelUnpackData};
 use metagine_core::UVec2;
 
@@ -16,6 +18,7 @@ pub(crate) struct Texture {
     gl: Gl,
     pub(super) id: glow::Texture,
     kind: u32,
+    filter: Cell<Option<Filter>>,
     pub(crate) size: UVec2,
 }
 
@@ -72,8 +75,10 @@ impl Texture {
         unsafe {
             self.gl.active_texture(glow::TEXTURE0 + unit);
             self.gl.bind_texture(self.kind, Some(self.id));
-            self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_MIN_FILTER, filter as i32);
-            self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_MAG_FILTER, filter as i32);
+            if self.filter.replace(Some(filter)) != Some(filter) {
+                self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_MIN_FILTER, filter as i32);
+                self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_MAG_FILTER, filter as i32);
+            }
         }
     }
 
@@ -82,7 +87,7 @@ impl Texture {
         device.driver.allow(size)?;
         // SAFETY: no memory is passed.
         let id = unsafe { device.gl.create_texture() }.map_err(RenderError::Driver)?;
-        let texture = Self { gl: device.gl.clone(), id, kind, size };
+        let texture = Self { gl: device.gl.clone(), id, kind, filter: Cell::new(None), size };
         texture.bind(0, Filter::Nearest);
         for axis in [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T, glow::TEXTURE_WRAP_R] {
             // SAFETY: no memory is passed.

@@ -1,0 +1,172 @@
+//! Tile maps, at a cost that follows what is in view.
+
+use std::ops::Range;
+
+use metagine_content::{
+    Map, Region, Tile, Tilemap,
+    map::{Content, Layer},
+};
+use metagine_core::{Affine, Color, Name, Rect, Vec2, ivec2, math::snap, vec2};
+
+use crate::{Draw, Frame, Paint, Style};
+
+/// How many cells of a row are read at a time.
+const SPAN: usize = 64;
+
+impl<'a> Frame<'a> {
+    /// Draws the layers of a map from back to front, with the changes that the game has made.
+    ///
+    /// An unknown name is logged once, with the nearest known one.
+    pub fn map<'m>(&mut self, level: &'m Tilemap) -> Draw<'_, 'a, MapPaint<'m>> {
+        self.draw(Color::WHITE, MapPaint { level, pos: Vec2::ZERO, age: 0, only: None, parallax: true, objects: true })
+    }
+}
+
+/// A map being drawn.
+pub struct MapPaint<'m> {
+    level: &'m Tilemap,
+    pos: Vec2,
+    age: u32,
+    only: Option<Name>,
+    parallax: bool,
+    objects: bool,
+}
+
+impl Draw<'_, '_, MapPaint<'_>> {
+    /// Shows its animated tiles as they are `ticks` after their start.
+    pub fn age(&mut self, ticks: u32) -> &mut Self {
+        self.paint.age = ticks;
+        self
+    }
+
+    /// Puts the map's origin at `pos`.
+    pub fn at(&mut self, pos: Vec2) -> &mut Self {
+        self.paint.pos = pos;
+        self
+    }
+
+    /// Draws just the map's layer of that name, even if it is hidden.
+    pub fn only(&mut self, layer: impl Into<Name>) -> &mut Self {
+        self.paint.only = Some(layer.into());
+        self
+    }
+
+    /// Draws every layer where it lies in the file.
+    pub fn without_parallax(&mut self) -> &mut Self {
+        self.paint.parallax = false;
+        self
+    }
+
+    /// Leaves out the tile objects.
+    pub fn without_objects(&mut self) -> &mut Self {
+        self.paint.objects = false;
+        self
+    }
+}
+
+impl Paint for MapPaint<'_> {
+    fn paint(&self, frame: &mut Frame, style: Style) {
+        let Some(map) = frame.assets.maps.get_or_report(self.level.name()) else { return };
+        match self.only {
+            Some(name) => map.layer_or_report(name).into_iter().for_each(|it| self.layer(frame, map, it, style)),
+            None => {
+                map.layers.iter().filter(|it| self.level.is_shown(it)).for_each(|it| self.layer(frame, map, it, style));
+            }
+        }
+    }
+}
+
+impl MapPaint<'_> {
+    fn layer(&self, frame: &mut Frame, map: &Map, layer: &Layer, style: Style) {
+        let style = Style {
+            tint: times(style.tint, layer.tint),
+            layer: style.layer.saturating_add(layer.raised),
+            additive: style.additive || layer.additive,
+            ..style
+        };
+        let view = frame.view();
+        let lag = if self.parallax { Vec2::ONE - layer.parallax } else { Vec2::ZERO };
+        // Rounded once for the whole layer, so that its tiles never part.
+        let origin = snap(self.pos + layer.offset + (view.center() - self.pos - map.parallax_origin) * lag);
+        let view = view.moved(-origin);
+        if view.is_empty() || !view.size().is_finite() {
+            return;
+        }
+        match &layer.content {
+            Content::Tiles { .. } => self.tiles(frame, map, layer, (origin, view), style),
+            Content::Image { region, repeat } => image(frame, *region, *repeat, (origin, view), style),
+            Content::Objects(scenery) if self.objects => {
+                for (tile, place, opacity) in scenery.within(view) {
+                    let Some(face) = map.face(tile) else { continue };
+                    let style = Style { tint: times(style.tint, Color::WHITE.alpha(opacity)), ..style };
+                    stretch(
+                        frame,
+                        face.region(self.age),
+                        Affine { offset: snap(place.offset) + origin, ..place },
+                        style,
+                    );
+                }
+            }
+            Content::Objects(_) => {}
+        }
+    }
+
+    fn tiles(&self, frame: &mut Frame, map: &Map, layer: &Layer, (origin, view): (Vec2, Rect), style: Style) {
+        let reach = self.level.reach(map, layer);
+        let end = map.first_cell + map.size.as_ivec2();
+        let min = map.cell_at(view.min - reach.max).saturating_add(ivec2(1, 1)).clamp(map.first_cell, end);
+        let max = ((view.max - reach.min) / map.tile_size).ceil().as_ivec2().clamp(min, end);
+        let [leftwards, upwards] = map.backwards;
+        let mut span = [Tile::EMPTY; SPAN];
+        for y in ordered(min.y..max.y, 1, upwards) {
+            for left in ordered(min.x..max.x, SPAN, leftwards) {
+                let span = &mut span[..SPAN.min((max.x - left) as usize)];
+                self.level.read(layer, ivec2(left, y), span);
+                for x in ordered(0..span.len() as i32, 1, leftwards) {
+                    let tile = span[x as usize];
+                    let Some(face) = map.face(tile) else { continue };
+                    let place = face.place(tile);
+                    let offset = place.offset + origin + ivec2(left + x, y).as_vec2() * map.tile_size;
+                    stretch(frame, face.region(self.age), Affine { offset, ..place }, style);
+                }
+            }
+        }
+    }
+}
+
+/// Every `step`th number of `range` from its start, rising or falling.
+#[inline]
+fn ordered(range: Range<i32>, step: usize, falling: bool) -> impl Iterator<Item = i32> {
+    let count = range.len().div_ceil(step);
+    (0..count).map(move |nth| range.start + (if falling { count - 1 - nth } else { nth } * step) as i32)
+}
+
+fn image(frame: &mut Frame, region: Region, repeat: [bool; 2], (origin, view): (Vec2, Rect), style: Style) {
+    let size = region.size();
+    if size.min_element() == 0.0 {
+        return;
+    }
+    let (min, max) = ((view.min / size).floor().as_ivec2(), (view.max / size).ceil().as_ivec2());
+    let copies = |axis: usize| if repeat[axis] { min[axis]..max[axis] } else { min[axis].max(0)..max[axis].min(1) };
+    for y in copies(1) {
+        for x in copies(0) {
+            frame.quad(
+                region,
+                Affine { x: Vec2::X, y: Vec2::Y, offset: origin + vec2(x as f32, y as f32) * size },
+                style,
+            );
+        }
+    }
+}
+
+/// Draws `region` over the unit square that `place` maps.
+#[inline]
+fn stretch(frame: &mut Frame, region: Region, place: Affine, style: Style) {
+    let size = region.size().max(Vec2::ONE);
+    frame.quad(region, Affine { x: place.x / size.x, y: place.y / size.y, ..place }, style);
+}
+
+fn times(a: Color, b: Color) -> Color {
+    let times = |a: u8, b: u8| ((u32::from(a) * u32::from(b) + 127) / 255) as u8;
+    Color { r: times(a.r, b.r), g: times(a.g, b.g), b: times(a.b, b.b), a: times(a.a, b.a) }
+}
