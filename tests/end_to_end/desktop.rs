@@ -43,15 +43,24 @@ pub(crate) fn wait_until(mut done: impl FnMut() -> bool) {
 pub(crate) struct Desktop {
     display: String,
     _server: Process,
+    /// The server keeps its pixels in a file here.
+    folder: tempfile::TempDir,
 }
 
 impl Desktop {
     pub(crate) fn start() -> Self {
-        let mut xvfb = Command::new("Xvfb");
+        let (mut xvfb, folder) = (Command::new("Xvfb"), tempfile::tempdir().unwrap());
+        xvfb.arg("-fbdir").arg(folder.path());
         xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]);
         let mut server = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb must be installed");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next();
-        Self { _server: Process(Some(server)), display: format!(":{}", number.unwrap().unwrap()) }
+        Self { _server: Process(Some(server)), folder, display: format!(":{}", number.unwrap().unwrap()) }
+    }
+
+    /// Whether any pixel of the screen has this colour.
+    pub(crate) fn shows(&self, [r, g, b]: [u8; 3]) -> bool {
+        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        dump.rchunks_exact(4).take(1280 * 720).any(|pixel| pixel[..3] == [b, g, r])
     }
 
     /// Starts a program, and gives its window the keyboard.

@@ -1,8 +1,10 @@
 //! The programs as people run them.
 
+mod command;
 mod desktop;
 mod headless;
 mod masks;
 mod programs;
+mod reload;
 mod sound;
 mod window;

@@ -1,5 +1,8 @@
 use metagine_collision::{Layers, Solidity};
-use metagine_content::{Assets, Data};
+use metagine_content::{
+    Assets, Data,
+    map::{Object, Shape},
+};
 use metagine_core::{Color, Name, Pose, Vec2};
 use metagine_draw::Style;
 use serde::{Deserialize, Deserializer, de};
@@ -145,5 +148,25 @@ impl<T: Clone + Data> World<T> {
     /// nothing is spawned.
     pub fn spawn_prefab(&mut self, assets: &Assets, name: impl Into<Name>, at: impl Into<Pose>) -> Option<Id> {
         Some(assets.data_or_report::<Prefab<T>>(name)?.spawn(self, at))
+    }
+
+    /// For each visible object of a map that has a class, spawns the prefab of that name at the object's middle,
+    /// turned and flipped like it. `finish` can then apply the object's properties.
+    pub fn spawn_objects<'a>(
+        &mut self,
+        assets: &Assets,
+        objects: impl IntoIterator<Item = &'a Object>,
+        mut finish: impl FnMut(&mut Entity<T>, &Object),
+    ) {
+        for object in objects.into_iter().filter(|object| object.visible && !object.class.is_empty()) {
+            let flips = match object.shape {
+                Shape::Tile(tile) => tile.orientation().vector(Vec2::ONE),
+                _ => Vec2::ONE,
+            };
+            let pose = Pose { pos: object.center(), scale: flips, rotation: object.rotation };
+            if let Some(id) = self.spawn_prefab(assets, &object.class, pose) {
+                finish(&mut self[id], object);
+            }
+        }
     }
 }

@@ -22,10 +22,10 @@ out vec4 color;
 // How far the pattern may push light past white, where it is lost. Without any, bright colours would show no lines.
 const float SPILL = 0.16;
 
-// cos(2 pi turns), to within 0.02.
+// cos(2 pi turns), to within 0.0002.
 float wave(float turns) {
     float ramp = abs(fract(turns) * 4.0 - 2.0) - 1.0;
-    return ramp * (1.5 - 0.5 * ramp * ramp);
+    return ramp * (1.5706 - ramp * ramp * (0.6432 - 0.0726 * ramp * ramp));
 }
 
 void main() {

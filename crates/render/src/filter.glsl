@@ -54,7 +54,7 @@ void main() {
     rgb = clamp(mix(vec3(dot(rgb, vec3(0.299, 0.587, 0.114))), rgb, saturation), 0.0, 1.0);
 #endif
 #ifdef TABLE
-    rgb = mix(rgb, looked_up(rgb), table_strength);
+    rgb = mix(rgb, clamp(looked_up(rgb), 0.0, 1.0), table_strength);
 #endif
     float threshold = mix(0.5, bayer(pixel), dither);
 #ifdef LEVELS

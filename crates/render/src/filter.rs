@@ -5,7 +5,7 @@ use metagine_core::{Color, Name, UVec2, Vec2};
 
 use crate::{
     RenderError,
-    gl::{Blend, Device, Filter, Target, Texture, glsl},
+    gl::{Blend, Device, Filter, Target, Texel, Texture, glsl},
 };
 
 /// The side of the cube that holds the nearest colour of a palette to each other colour.
@@ -36,9 +36,12 @@ pub(crate) struct Filters {
 impl Filters {
     pub(crate) fn new(device: &Device, assets: &Assets) -> Result<Self, RenderError> {
         let table = |(name, lut): (&str, &Lut)| {
-            let entries =
-                lut.entries.iter().flat_map(|&[r, g, b]| [r, g, b, 1.0].map(|part| (part * 255.0 + 0.5) as u8));
-            Ok((name.into(), cube(device, lut.size, &entries.collect::<Vec<_>>())?, [lut.domain_min, lut.domain_max]))
+            let entries: Vec<_> = lut.entries.iter().map(|&[r, g, b]| [r, g, b, 1.0]).collect();
+            Ok((
+                name.into(),
+                cube(device, lut.size, Texel::Floats, bytemuck::cast_slice(&entries))?,
+                [lut.domain_min, lut.domain_max],
+            ))
         };
         let tables = assets.luts.iter().map(table).collect::<Result<_, RenderError>>()?;
         let palettes = assets.palettes.iter().map(|(name, palette)| (name.into(), palette.colors.clone(), None));
@@ -56,7 +59,9 @@ impl Filters {
         let table = self.tables.iter().find(|table| grade && Some(table.0) == look.grade.lut);
         let palette = match self.palettes.iter_mut().find(|palette| pixels && Some(palette.0) == look.pixels.palette) {
             Some((_, _, Some(cube))) => Some(&*cube),
-            Some((_, colors, slot)) => Some(&*slot.insert(cube(device, CUBE as u32, nearest(colors).as_flattened())?)),
+            Some((_, colors, slot)) => {
+                Some(&*slot.insert(cube(device, CUBE as u32, Texel::Bytes, nearest(colors).as_flattened())?))
+            }
             None => None,
         };
         let levels = look.pixels.levels.filter(|_| pixels && palette.is_none());
@@ -99,8 +104,8 @@ impl Filters {
     }
 }
 
-fn cube(device: &Device, side: u32, bytes: &[u8]) -> Result<Texture, RenderError> {
-    Texture::pages(device, UVec2::splat(side), bytes.chunks(bytes.len() / side as usize))
+fn cube(device: &Device, side: u32, texel: Texel, bytes: &[u8]) -> Result<Texture, RenderError> {
+    Texture::pages(device, UVec2::splat(side), texel, bytes.chunks(bytes.len() / side as usize))
 }
 
 /// For each cell of the cube, the nearest of `colors`, with green counting most and blue least, as for the eye.

@@ -8,7 +8,7 @@ use metagine_draw::DrawList;
 
 use crate::{
     RenderError,
-    gl::{Batch, Device, Filter, Target, Texture, glsl},
+    gl::{Batch, Device, Filter, Target, Texel, Texture, glsl},
 };
 
 /// How many lenses can be one inside another. Any further ones do not clip.
@@ -21,13 +21,13 @@ pub(crate) struct Quads {
 
 impl Quads {
     pub(crate) fn new(device: &Device) -> Result<Self, RenderError> {
-        let atlas = Texture::pages(device, UVec2::ONE, [&[255; 4][..]].into_iter())?;
+        let atlas = Texture::pages(device, UVec2::ONE, Texel::Bytes, [&[255; 4][..]].into_iter())?;
         Ok(Self { batch: Batch::new(device)?, atlas })
     }
 
     pub(crate) fn set_atlas(&mut self, device: &Device, Atlas { pages, .. }: &Atlas) -> Result<(), RenderError> {
         let size = uvec2(pages[0].width(), pages[0].height());
-        self.atlas = Texture::pages(device, size, pages.iter().map(|page| &page.as_raw()[..]))?;
+        self.atlas = Texture::pages(device, size, Texel::Bytes, pages.iter().map(|page| &page.as_raw()[..]))?;
         Ok(())
     }
 

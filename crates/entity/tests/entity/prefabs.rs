@@ -26,6 +26,25 @@ fn a_prefab_spawns_with_its_children_in_any_pose() {
 }
 
 #[test]
+fn the_objects_of_a_map_spawn_the_prefabs_of_their_classes() {
+    let map = r#"<map version="1.10" orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
+        <objectgroup id="1" name="things">
+            <object id="1" type="hull" x="10" y="20" width="8" height="4" rotation="90">
+                <properties><property name="health" type="int" value="7"/></properties>
+            </object>
+            <object id="2" name="start" x="1" y="1"/>
+            <object id="3" type="hull" x="1" y="1" visible="0"/>
+        </objectgroup></map>"#;
+    let (assets, mut world) = (assets(&[("cave.tmx", map), ("hull.ron", "(data: Gun)")]), World::<Part>::new(SCREEN));
+    world.spawn_objects(&assets, &assets.maps.get("cave").unwrap().objects, |entity, object| {
+        entity.data = Part::Hull { health: object.properties.int("health").unwrap() as u32 };
+    });
+    let spawned: Vec<_> = world.iter().map(|(_, it)| (it.pos, it.rotation, it.data.clone())).collect();
+    assert_eq!(spawned, [(vec2(8.0, 24.0), std::f32::consts::FRAC_PI_2, Part::Hull { health: 7 })]);
+    assert_eq!(assets.first_miss(), None);
+}
+
+#[test]
 fn mistakes_name_the_file_the_line_and_the_cause() {
     for (text, cause) in [
         ("(data: Gun,\n velocty: (1, 0))", "velocity"),

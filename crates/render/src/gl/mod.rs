@@ -17,6 +17,6 @@ pub(crate) use device::{Blend, Device};
 pub use driver::Driver;
 pub(crate) use program::{Glsl, Program, glsl};
 pub(crate) use target::Target;
-pub(crate) use texture::{Filter, Texture};
+pub(crate) use texture::{Filter, Texel, Texture};
 
 type Gl = std::rc::Rc<glow::Context>;

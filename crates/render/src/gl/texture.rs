@@ -13,6 +13,14 @@ pub(crate) enum Filter {
     Linear = glow::LINEAR as isize,
 }
 
+/// What the four channels of a texel are given as.
+#[derive(Clone, Copy)]
+pub(crate) enum Texel {
+    Bytes,
+    /// They may lie outside 0 to 1, and are kept at half precision.
+    Floats,
+}
+
 /// RGBA pixels, with the top row first. Reading past an edge repeats it.
 pub(crate) struct Texture {
     gl: Gl,
@@ -40,31 +48,24 @@ impl Texture {
     pub(crate) fn pages<'a>(
         device: &Device,
         size: UVec2,
+        texel: Texel,
         pages: impl ExactSizeIterator<Item = &'a [u8]>,
     ) -> Result<Self, RenderError> {
         let texture = Self::create(device, glow::TEXTURE_2D_ARRAY, size)?;
         let (gl, kind, [width, height]) = (&device.gl, texture.kind, size.as_ivec2().to_array());
-        // SAFETY: no memory is passed.
-        unsafe {
-            gl.tex_image_3d(
-                kind,
-                0,
-                glow::RGBA8 as i32,
-                width,
-                height,
-                pages.len() as i32,
-                0,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                PixelUnpackData::Slice(None),
-            );
+        let (format, part, bytes) = match texel {
+            Texel::Bytes => (glow::RGBA8 as i32, glow::UNSIGNED_BYTE, 4),
+            Texel::Floats => (glow::RGBA16F as i32, glow::FLOAT, 16),
         };
+        let (count, nothing) = (pages.len() as i32, PixelUnpackData::Slice(None));
+        // SAFETY: no memory is passed.
+        unsafe { gl.tex_image_3d(kind, 0, format, width, height, count, 0, glow::RGBA, part, nothing) };
         for (page, pixels) in (0..).zip(pages) {
-            assert_eq!(pixels.len(), size.element_product() as usize * 4);
+            assert_eq!(pixels.len(), size.element_product() as usize * bytes);
             let pixels = PixelUnpackData::Slice(Some(pixels));
             // SAFETY: the slice is as long as the size says.
             unsafe {
-                gl.tex_sub_image_3d(kind, 0, 0, 0, page, width, height, 1, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+                gl.tex_sub_image_3d(kind, 0, 0, 0, page, width, height, 1, glow::RGBA, part, pixels);
             };
         }
         device.check().map(|()| texture)
