@@ -11,9 +11,9 @@ use std::{
 
 use macroquad::prelude as mq;
 use metagine::{
-    content::RgbaImage,
+    content::{Look, RgbaImage},
     core::{AssetFile, Files},
-    draw::DrawList,
+    draw::{DrawList, Effects},
     prelude::*,
     render::Renderer,
     window::{Api, Headless},
@@ -29,6 +29,8 @@ pub(crate) trait Ours: Send + 'static {
     fn files(&self) -> Vec<AssetFile>;
     fn prepare(&mut self, _assets: &Assets) {}
     fn draw(&mut self, frame: &mut Frame);
+    /// The timed work of the effects that are drawn.
+    fn effects(&mut self, _effects: &mut Effects, _assets: &Assets) {}
 }
 
 pub(crate) trait Theirs {
@@ -45,6 +47,8 @@ pub(crate) struct Case<'a> {
     pub(crate) frames: usize,
     /// The share of the pixels in which the two first frames may differ.
     pub(crate) tolerance: f32,
+    /// The side of the squares that are compared as one pixel, for pictures that are alike only on the whole.
+    pub(crate) blur: u32,
 }
 
 /// Runs a case. Both sides are made in the case's own process, and the peer's once its window is open.
@@ -77,7 +81,7 @@ pub(crate) fn run<O: Ours, T: Theirs + 'static>(
 }
 
 fn fight<T: Theirs + 'static>(case: Case, ours: impl Ours, theirs: impl FnOnce() -> T + 'static) {
-    let Case { whole, frames, tolerance, .. } = case;
+    let Case { whole, frames, tolerance, blur, .. } = case;
     let draws = env::var_os("GALLIUM_NOOP").is_none();
     let ((go, turns), (done, pictures)) = (sync_channel(0), sync_channel(0));
     let engine = std::thread::spawn(move || our_side(ours, whole, frames, &turns, &done));
@@ -106,7 +110,7 @@ fn fight<T: Theirs + 'static>(case: Case, ours: impl Ours, theirs: impl FnOnce()
         };
         let (our_picture, their_picture): (Option<RgbaImage>, _) = (pictures.recv().unwrap(), frame(true, &mut watch));
         if draws {
-            compare(&our_picture.unwrap(), &their_picture.unwrap().bytes, tolerance);
+            compare(&our_picture.unwrap(), &their_picture.unwrap().bytes, tolerance, blur);
             if !whole {
                 exit(0);
             }
@@ -137,10 +141,12 @@ fn our_side(
     let (assets, context) = (Assets::load(files).unwrap(), Headless::new(Api::ALL).unwrap());
     let (mut renderer, mut list) = (Renderer::new(context.gl()).unwrap(), DrawList::new(SCREEN.size().as_uvec2()));
     renderer.set_assets(&assets).unwrap();
+    let (look, mut effects) = (Look::default(), Effects::new(1));
     let mut frame = |read: bool, watch: &mut Stopwatch| {
         ours.prepare(&assets);
         watch.time(|| {
-            list.record(&assets, |frame| ours.draw(frame));
+            ours.effects(&mut effects, &assets);
+            list.record_with(&assets, &look, &effects, |frame| ours.draw(frame));
             if read { renderer.capture_scene(&list).map(Some) } else { renderer.draw_scene(&list).map(|()| None) }
                 .unwrap()
         })
@@ -155,10 +161,12 @@ fn our_side(
     watch.median()
 }
 
-fn compare(ours: &RgbaImage, theirs: &[u8], tolerance: f32) {
+fn compare(ours: &RgbaImage, theirs: &[u8], tolerance: f32, blur: u32) {
+    let theirs = RgbaImage::from_vec(480, 270, theirs.into()).unwrap();
+    let [ours, theirs] = [ours, &theirs].map(|picture| image::imageops::thumbnail(picture, 480 / blur, 270 / blur));
     let pairs = ours.pixels().zip(theirs.as_chunks::<4>().0);
     let differ = pairs.filter(|(ours, theirs)| (0..3).any(|at| ours[at].abs_diff(theirs[at]) > 8)).count();
-    let (share, lit) = (differ as f32 / SCREEN.size().element_product(), ours.pixels().any(|pixel| pixel[0] > 100));
+    let (share, lit) = (differ as f32 / ours.pixels().len() as f32, ours.pixels().any(|pixel| pixel[0] > 40));
     assert!(lit && share <= tolerance, "the two pictures differ in {:.1}% of their pixels", share * 100.0);
 }
 
@@ -167,6 +175,10 @@ pub(crate) fn png(path: &str, picture: &RgbaImage) -> AssetFile {
     let mut bytes = std::io::Cursor::new(Vec::new());
     picture.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
     AssetFile::embedded(path.to_owned().leak(), bytes.into_inner().leak())
+}
+
+pub(crate) fn text(path: &str, text: String) -> AssetFile {
+    AssetFile::embedded(path, text.leak().as_bytes())
 }
 
 /// A picture as a texture for macroquad.

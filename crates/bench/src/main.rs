@@ -5,9 +5,12 @@
 mod audio;
 mod broad;
 mod duel;
+mod load;
 mod narrow;
+mod post;
 mod report;
 mod rows;
+mod scene;
 mod scenes;
 mod sprites;
 mod stopwatch;
@@ -27,6 +30,9 @@ const SUITES: &[(&str, Suite)] = &[
     ("narrow", narrow::run),
     ("world", world::run),
     ("sprites", sprites::run),
+    ("scene", scene::run),
+    ("post", post::run),
+    ("load", load::run),
     // The mixer
     ("audio", audio::run),
 ];

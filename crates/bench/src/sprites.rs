@@ -27,7 +27,7 @@ pub(crate) fn run(report: &mut Report) {
             mq::build_textures_atlas();
             TheirSide(Swarm::new(count, spin, seed), textures)
         };
-        duel::run(report, Case { name, whole, frames, tolerance }, ours, theirs);
+        duel::run(report, Case { name, whole, frames, tolerance, blur: 1 }, ours, theirs);
     }
 }
 

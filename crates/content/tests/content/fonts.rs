@@ -26,7 +26,7 @@ pub(crate) fn truetype() -> Vec<u8> {
 #[test]
 fn a_truetype_font_is_drawn_at_16_px_or_at_the_size_asked_for() {
     let folder = Folder::with("square.ttf", truetype());
-    folder.write("large.font.ron", r#"(file: "square.ttf", size: 32)"#);
+    folder.write("copy.ttf", truetype()).write("large.font.ron", r#"(file: "copy.ttf", size: 32)"#);
     let assets = folder.load();
     for (name, em) in [("square", 16.0), ("large", 32.0)] {
         let font = assets.fonts.get(name).unwrap();

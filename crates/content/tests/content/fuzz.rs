@@ -37,7 +37,7 @@ fn no_damage_to_any_format_panics() {
         ("a.pal", b"JASC-PAL\n0100\n2\n0 10 200\n1 2 3\n"),
         ("a.hex", b"001020\n#ffee00\n"),
         ("a.sprite.ron", br##"(palette: {'o': "#f00"}, origin: (1, 1), hit_box: (0, 0, 2, 1), ticks: 3, frames: [["o."], ["oo"]], animations: {"a": (frames: [1, 0])})"##),
-        ("a.particles.ron", br##"[(count: (1, 9), life: 20, area: (4, 4), shape: Ring, sizes: [1, 8], colors: ["#fff", "#0000"])]"##),
+        ("a.particles.ron", br##"[(count: (1, 9), life: 20, area: (4, 4), shape: Ring, sizes: [1, 8], colors: ["#fff", "#00000000"])]"##),
         ("a.font.ron", br##"(spacing: 1, line_height: 9, glyphs: {'a': ["#.", ".#"]})"##),
     ];
     let mut cases: Vec<_> =

@@ -101,17 +101,41 @@ fn an_infinite_map_reaches_left_of_and_above_its_origin() {
 }
 
 #[test]
+fn ten_times_the_cells_or_the_sprites_take_about_ten_times_the_memory() {
+    let map = |side: usize| {
+        let size = format!("width=\"{side}\" height=\"{side}\"");
+        cave(
+            &MAP.replace("width=\"3\" height=\"2\"", &size)
+                .replace("1,2,3,0,14,2147483649", &["1"].repeat(side * side).join(",")),
+        )
+    };
+    let maps = [316, 1000].map(map);
+    let sprites = |count: usize| {
+        let (mut files, picture) =
+            (metagine_core::Files::default(), &*png(RgbaImage::from_pixel(24, 24, Rgba([9; 4]))).leak());
+        files.add((0..count).map(|at| metagine_core::AssetFile::embedded(&format!("{at}.png"), picture)));
+        files
+    };
+    for both in [maps.each_ref().map(Folder::files), [400, 4000].map(sprites)] {
+        let [small, large] = both.map(|files| {
+            allocation_counter::measure(|| drop(metagine_content::Assets::load(files).unwrap())).bytes_max
+        });
+        assert!(large < 13 * small, "{small} {large}");
+    }
+}
+
+#[test]
 fn forms_that_are_not_read_and_broken_maps_are_refused_by_name() {
     for (from, to, parts) in [
         ("\"orthogonal", "\"isometric", ["cave.tmx:2", "isometric"]),
         ("\"orthogonal", "\"hexagonal", ["cave.tmx:2", "hexagonal"]),
-        ("rock.tsx", "rock.tsj", ["cave.tmx:3", "JSON"]),
+        ("rock.tsx", "rock.tsj", ["rock.tsj", "JSON"]),
         ("rock.tsx", "stone.tsx", ["cave.tmx:3", "stone.tsx"]),
         ("1,2,3,", "1,2,", ["cave.tmx:6", "6 tiles"]),
         ("1,2,3,", "1,x,3,", ["cave.tmx:6", "\"x\""]),
         ("width=\"3\" height=\"2\"", "width=\"60000\" height=\"60000\"", ["cave.tmx", "limit"]),
         ("</map>", "", ["cave.tmx", "cut short"]),
     ] {
-        cave(&MAP.replace(from, to)).refuses(&parts);
+        cave(&MAP.replace(from, to)).write("art/rock.tsj", "{}").refuses(&parts);
     }
 }

@@ -35,16 +35,16 @@ fn a_grid_cuts_a_sheet_into_frames_and_named_animations() {
     let folder = Folder::with("hero.png", png(greys()));
     folder.write(
         "hero.sheet.ron",
-        r#"(cell: (2, 1), margin: 1, spacing: 1, animations: {"run": (frames: [3, 1], ticks: 4, repeat: false)})"#,
+        r#"(size: (2, 1), margin: 1, spacing: 1, animations: {"run": (frames: [3, 1], ticks: 4, repeat: false)})"#,
     );
     assert!(sheet(&folder, "hero.png").frames.iter().map(|frame| frame.picture[(0, 0)][0]).eq([31, 121, 33, 123]));
     let assets = folder.load();
     let (whole, run) = (assets.sprites.get("hero").unwrap(), assets.sprites.get("hero:run").unwrap());
     assert_eq!([0, 3, 4, 99].map(|age| run.at(age).region), [3, 3, 1, 1].map(|frame| whole.frame(frame).region));
     folder
-        .write("hero.sheet.ron", r#"(cell: (2, 1), animations: {"run": (frames: [99])})"#)
+        .write("hero.sheet.ron", r#"(size: (2, 1), animations: {"run": (frames: [99])})"#)
         .refuses(&["hero.sheet.ron", "99"]);
-    folder.write("hero.sheet.ron", "(cell: (0, 1))").refuses(&["hero.sheet.ron"]);
+    folder.write("hero.sheet.ron", "(size: (0, 1))").refuses(&["hero.sheet.ron"]);
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn mean(picture: &RgbaImage, level: u32) -> f32 {
 }
 
 fn of_color(screen: &mut Screen, hex: u32) -> Rgb {
-    at(&screen.scene(|frame| frame.background(Color::hex(hex))), 5, 5)
+    at(&screen.scene(|frame| frame.background(Color::hex(hex))), 1, 1)
 }
 
 #[test]
@@ -54,11 +54,11 @@ fn a_palette_leaves_only_its_colours_and_leaves_those_alone() {
 #[ignore = "needs GL"]
 fn downsampling_comes_before_posterising_and_dithering() {
     on_each_gl(&[], |screen| {
-        screen.wear("(pixels: (downsample: 5, levels: 2, dither: 1))");
+        screen.wear("(pixels: (downsample: 6, levels: 2, dither: 1))");
         let picture = screen.scene(|frame| {
             (0..48).for_each(|x| _ = frame.rect(Rect::new(x as f32 * 2.0, 0.0, 1.0, 64.0), Color::WHITE))
         });
-        assert!(picture.enumerate_pixels().all(|(x, y, pixel)| *pixel == picture[(x / 5 * 5, y / 5 * 5)]));
+        assert!(picture.enumerate_pixels().all(|(x, y, pixel)| *pixel == picture[(x / 6 * 6, y / 6 * 6)]));
         assert_eq!(colors(&picture), [BLACK, WHITE].into());
         assert!((0.4..0.6).contains(&(places(&picture, WHITE).len() as f32 / (96.0 * 64.0))));
     });

@@ -1,0 +1,45 @@
+//! The suite `post`: a whole frame under a look, beside the same frame only enlarged by a shader that reads one texel.
+
+use metagine::{
+    draw::DrawList,
+    prelude::*,
+    render::Renderer,
+    window::{Api, Headless},
+};
+
+use crate::{duel, report::Report, scene::tileset, scenes::SCREEN, stopwatch::Stopwatch};
+
+pub(crate) fn run(report: &mut Report) {
+    let mut files = metagine_assets::built_in();
+    files.add([duel::png("tiles.png", &tileset())]);
+    let (assets, context) = (Assets::load(files).unwrap(), Headless::new(Api::ALL).unwrap());
+    let mut renderer = Renderer::new(context.gl()).unwrap();
+    renderer.set_assets(&assets).unwrap();
+    let looks = ["arcade", "classic", "soft", "overdrive", "greyscale", "dithered", "rays"];
+    for (name, height) in looks.map(|look| (look, 1080)).into_iter().chain([("arcade", 540)]) {
+        let case = format!("{name}-{height}p");
+        if !report.wants(&case) {
+            continue;
+        }
+        let mut sides = [name, "plain"].map(|look| {
+            let mut list = DrawList::new(SCREEN.size().as_uvec2());
+            list.record(&assets, |frame| {
+                match assets.looks.get(look) {
+                    Ok(look) => *frame.look() = look.clone(),
+                    Err(_) => _ = frame.light(SCREEN.center(), 60.0, Color::WHITE),
+                }
+                frame.sprite("tiles", SCREEN.center());
+            });
+            (list, Stopwatch::default())
+        });
+        for _ in 0..30 {
+            for (list, watch) in &mut sides {
+                (0..3).for_each(|_| {
+                    watch.time(|| renderer.draw_hidden(list, uvec2(height * 16 / 9, height), 1).unwrap())
+                });
+                watch.end_batch(3);
+            }
+        }
+        report.add(&case, sides[0].1.median(), &[("plain upscale", sides[1].1.median())]);
+    }
+}
