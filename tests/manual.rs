@@ -11,7 +11,9 @@ macro_rules! pages {
 #[cfg(doctest)]
 pages! {
     readme "README.md",
+    assets "docs/assets.md",
     audio "docs/audio.md",
+    drawing "docs/drawing.md",
     collision "docs/collision.md",
     entities "docs/entities.md",
     physics "docs/physics.md",

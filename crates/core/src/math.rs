@@ -24,7 +24,10 @@ pub fn floor(value: f32) -> f32 {
 /// The nearest whole pixel. Halves go right and down on both sides of zero, so spacing survives any shift.
 #[inline]
 pub fn snap(point: Vec2) -> Vec2 {
-    vec2(floor(point.x + 0.5), floor(point.y + 0.5))
+    // Doubles have room for a nudge that breaks ties and nothing else, so this needs no comparison.
+    const NUDGE: f64 = 1.0 / (1 << 26) as f64;
+    const ROUNDER: f64 = 6_755_399_441_055_744.0;
+    Vec2::from_array(point.to_array().map(|part| (f64::from(part) + NUDGE + ROUNDER - ROUNDER) as f32))
 }
 
 /// The unit vector at `angle` from the x axis. Quarter turns are exact, although π is not.
@@ -78,6 +81,7 @@ mod tests {
         for _ in 0..10_000 {
             for value in [rng.float(-4e6..4e6), rng.int(-40..40) as f32 / 4.0] {
                 assert_eq!(floor(value), value.floor());
+                assert_eq!(f64::from(snap(Vec2::splat(value)).x), (f64::from(value) + 0.5).floor());
             }
         }
     }

@@ -39,7 +39,7 @@ impl Pose {
     ///
     /// The position is rounded to a whole pixel. Under flips, whole scales and quarter turns the corner is too,
     /// so that the picture's pixels cover whole screen pixels.
-    #[inline]
+    #[inline(always)]
     pub fn pixels(&self, origin: Vec2) -> Affine {
         let pos = math::snap(self.pos);
         if self.is_plain() {

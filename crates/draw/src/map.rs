@@ -8,7 +8,7 @@ use metagine_content::{
 };
 use metagine_core::{Affine, Color, Name, Rect, Vec2, ivec2, math::snap, vec2};
 
-use crate::{Draw, Frame, Paint, Style};
+use crate::{Draw, Frame, Paint, Quad, Style};
 
 /// How many cells of a row are read at a time.
 const SPAN: usize = 64;
@@ -118,16 +118,28 @@ impl MapPaint<'_> {
         let max = ((view.max - reach.min) / map.tile_size).ceil().as_ivec2().clamp(min, end);
         let [leftwards, upwards] = map.backwards;
         let mut span = [Tile::EMPTY; SPAN];
+        let blank = style.quad(frame.assets.atlas.white, Affine { x: Vec2::X, y: Vec2::Y, offset: Vec2::ZERO });
+        frame.list.note(style.layer);
         for y in ordered(min.y..max.y, 1, upwards) {
             for left in ordered(min.x..max.x, SPAN, leftwards) {
                 let span = &mut span[..SPAN.min((max.x - left) as usize)];
                 self.level.read(layer, ivec2(left, y), span);
-                for x in ordered(0..span.len() as i32, 1, leftwards) {
-                    let tile = span[x as usize];
+                // A bit for each cell that holds a tile spares a wild branch on each cell.
+                let mut filled = span.iter().rfold(0_u64, |bits, tile| bits << 1 | u64::from(!tile.is_empty()));
+                let corner = origin + ivec2(left, y).as_vec2() * map.tile_size;
+                while filled != 0 {
+                    let x = if leftwards { filled.ilog2() } else { filled.trailing_zeros() } as u8;
+                    filled ^= 1 << x;
+                    let tile = span[usize::from(x)];
                     let Some(face) = map.face(tile) else { continue };
-                    let place = face.place(tile);
-                    let offset = place.offset + origin + ivec2(left + x, y).as_vec2() * map.tile_size;
-                    stretch(frame, face.region(self.age), Affine { offset, ..place }, style);
+                    let (place, region) = (face.place(tile), face.region(self.age));
+                    let corner = place.offset + corner + vec2(f32::from(x) * map.tile_size.x, 0.0);
+                    if region.is_large() {
+                        stretch(frame, region, Affine { offset: corner, ..place }, style);
+                    } else {
+                        let (source, page) = (region.rect, region.page);
+                        frame.list.quads.push(Quad { corner, across: place.x, down: place.y, source, page, ..blank });
+                    }
                 }
             }
         }

@@ -51,13 +51,18 @@ impl Particles {
         self.pools.retain_mut(|pool| {
             let Some(emitter) = pool.emitter(assets) else { return false };
             let (kept, gravity) = (1.0 - emitter.drag, emitter.gravity());
-            pool.particles.retain_mut(|particle| {
+            // The living move down over the dead, with no branch to mispredict.
+            let (all, mut living) = (&mut pool.particles[..], 0);
+            for at in 0..all.len() {
+                let mut particle = all[at];
                 // Adding and taking away a little turns speeds that drag has made tiny into zero, which is not slow.
                 particle.velocity = (particle.velocity * kept + 1e-10 - 1e-10) + gravity;
                 particle.pos += particle.velocity;
                 particle.age += particle.pace;
-                particle.age < Emitter::STAGES as f32
-            });
+                all[living.min(at)] = particle;
+                living += usize::from(particle.age < Emitter::STAGES as f32);
+            }
+            pool.particles.truncate(living);
             true
         });
     }

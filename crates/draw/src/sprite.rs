@@ -92,18 +92,30 @@ impl<'a> Draw<'_, 'a, SpritePaint<'a>> {
 impl Paint for SpritePaint<'_> {
     #[inline(always)]
     fn paint(&self, frame: &mut Frame, style: Style) {
-        let Some(cel) = self.cel else { return missing(frame, self.pose.pos, style) };
         let pose = Pose { scale: self.pose.scale * self.flip, ..self.pose };
-        let origin = self.origin.unwrap_or(cel.origin);
-        let unplaced = Affine { x: Vec2::X, y: Vec2::Y, offset: Vec2::ZERO };
-        if pose.rotation != 0.0
-            && !cel.region.is_large()
-            && let Some(quad) = style.quad(cel.region, unplaced).turned(pose, origin)
-        {
-            return frame.list.push(quad);
+        match self.cel {
+            Some(cel) if pose.is_plain() && self.origin.is_none() && !cel.region.is_large() => {
+                frame.list.push(style.quad(cel.region, pose.pixels(cel.origin)));
+            }
+            Some(cel) => posed(frame, cel.region, (pose, self.origin.unwrap_or(cel.origin)), style),
+            None => missing(frame, pose.pos, style),
         }
-        frame.quad(cel.region, pose.pixels(origin), style);
     }
+}
+
+#[inline(always)]
+fn posed(frame: &mut Frame, region: Region, (pose, origin): (Pose, Vec2), style: Style) {
+    let unplaced = Affine { x: Vec2::X, y: Vec2::Y, offset: Vec2::ZERO };
+    match style.quad(region, unplaced).turned(pose, origin).filter(|_| !region.is_large()) {
+        Some(quad) => frame.list.push(quad),
+        None => placed(frame, region, (pose, origin), style),
+    }
+}
+
+/// Kept apart, so that the commoner cases stay in registers.
+#[inline(never)]
+fn placed(frame: &mut Frame, region: Region, (pose, origin): (Pose, Vec2), style: Style) {
+    frame.quad(region, pose.pixels(origin), style);
 }
 
 #[cold]

@@ -5,7 +5,7 @@
 
 use metagine_collision::{Body, Counts, Layers, Pipeline, Solidity};
 use metagine_content::Assets;
-use metagine_core::{Rect, math, vec2};
+use metagine_core::{Rect, math::snap};
 
 use crate::{Collider, Id, World, slot::Slot, solids::Solids, tween};
 
@@ -128,11 +128,9 @@ fn swept<T>(slot: &Slot<T>, extent: Rect) -> Rect {
     if extent.is_empty() || !(to - from).element_sum().is_finite() {
         return Rect::default();
     }
-    let (min, max) = (from.min(to), from.max(to));
-    let mut path = [min.x, min.y, max.x, max.y];
+    let (mut min, mut max) = (from.min(to), from.max(to));
     if matches!(slot.entity.collider, Collider::Sprite | Collider::Mask(_)) {
-        // All four in one vector.
-        path = path.map(|side| math::floor(side + 0.5));
+        (min, max) = (snap(min), snap(max));
     }
-    Rect { min: vec2(path[0], path[1]) + extent.min, max: vec2(path[2], path[3]) + extent.max }
+    Rect { min: min + extent.min, max: max + extent.max }
 }
