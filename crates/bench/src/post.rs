@@ -35,7 +35,7 @@ pub(crate) fn run(report: &mut Report) {
         for _ in 0..30 {
             for (list, watch) in &mut sides {
                 (0..3).for_each(|_| {
-                    watch.time(|| renderer.draw_hidden(list, uvec2(height * 16 / 9, height), 1).unwrap())
+                    watch.time(|| renderer.draw_hidden(list, uvec2(height * 16 / 9, height), 1).unwrap());
                 });
                 watch.end_batch(3);
             }

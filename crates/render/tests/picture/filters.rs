@@ -56,7 +56,7 @@ fn downsampling_comes_before_posterising_and_dithering() {
     on_each_gl(&[], |screen| {
         screen.wear("(pixels: (downsample: 6, levels: 2, dither: 1))");
         let picture = screen.scene(|frame| {
-            (0..48).for_each(|x| _ = frame.rect(Rect::new(x as f32 * 2.0, 0.0, 1.0, 64.0), Color::WHITE))
+            (0..48).for_each(|x| _ = frame.rect(Rect::new(x as f32 * 2.0, 0.0, 1.0, 64.0), Color::WHITE));
         });
         assert!(picture.enumerate_pixels().all(|(x, y, pixel)| *pixel == picture[(x / 6 * 6, y / 6 * 6)]));
         assert_eq!(colors(&picture), [BLACK, WHITE].into());

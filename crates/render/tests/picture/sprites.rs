@@ -119,7 +119,7 @@ fn circles_and_polygons_cover_their_areas_once() {
             let (hub, corners) =
                 (rng.point_in(Rect::new(1.0, 1.0, 90.0, 60.0)), Rect::new(0.0, 0.0, 96.0, 64.0).corners());
             let fan = screen.scene(|frame| {
-                (0..4).for_each(|at| _ = frame.polygon(&[hub, corners[at], corners[(at + 1) % 4]], half))
+                (0..4).for_each(|at| _ = frame.polygon(&[hub, corners[at], corners[(at + 1) % 4]], half));
             });
             assert_eq!(colors(&fan), [[128; 3]].into());
         }
