@@ -12,6 +12,12 @@ use crate::programs::printed;
 pub(crate) struct Process(Option<Child>);
 
 impl Process {
+    pub(crate) fn signal(&self, name: &str) {
+        self.0
+            .iter()
+            .for_each(|child| _ = Command::new("kill").args(["-s", name, &child.id().to_string()]).status().unwrap());
+    }
+
     /// Waits for it to end by itself.
     pub(crate) fn output(mut self) -> Output {
         wait_until(|| self.0.as_mut().unwrap().try_wait().unwrap().is_some());
@@ -21,9 +27,9 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        // Asked nicely, the X server removes its socket.
+        self.signal("TERM");
         if let Some(mut child) = self.0.take() {
-            // Asked nicely, the X server removes its socket.
-            Command::new("kill").arg(child.id().to_string()).status().unwrap();
             child.wait().unwrap();
         }
     }
@@ -31,13 +37,13 @@ impl Drop for Process {
 
 #[track_caller]
 pub(crate) fn wait_until(mut done: impl FnMut() -> bool) {
-    for _ in 0..2400 {
+    for _ in 0..1200 {
         if done() {
             return;
         }
         std::thread::sleep(Duration::from_millis(50));
     }
-    panic!("it did not happen within two minutes");
+    panic!("it did not happen within a minute");
 }
 
 pub(crate) struct Desktop {
@@ -61,6 +67,16 @@ impl Desktop {
     pub(crate) fn shows(&self, [r, g, b]: [u8; 3]) -> bool {
         let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         dump.rchunks_exact(4).take(1280 * 720).any(|pixel| pixel[..3] == [b, g, r])
+    }
+
+    #[track_caller]
+    pub(crate) fn wait_for(&self, color: [u8; 3]) {
+        wait_until(|| self.shows(color));
+    }
+
+    /// Taps keys, far enough apart that each has a tick of its own.
+    pub(crate) fn keys(&self, keys: &str) {
+        keys.split(' ').for_each(|key| _ = self.xdotool(&format!("key {key} sleep 0.4")));
     }
 
     /// Starts a program, and gives its window the keyboard.

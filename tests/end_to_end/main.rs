@@ -6,5 +6,6 @@ mod headless;
 mod masks;
 mod programs;
 mod reload;
+mod replays;
 mod sound;
 mod window;

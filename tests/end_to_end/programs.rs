@@ -25,7 +25,9 @@ static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
 /// A program in `folder`, which is also its home. It has no display and no sound device.
 pub(crate) fn program(name: &str, folder: &Path) -> Command {
     let mut command = Command::new(BUILT.join(name));
-    command.current_dir(folder).envs(["HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, folder)));
+    command
+        .current_dir(folder)
+        .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, folder)));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("ALSA_CONFIG_PATH", folder.join("alsa.conf"));
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     command
@@ -34,6 +36,13 @@ pub(crate) fn program(name: &str, folder: &Path) -> Command {
 /// Able in Space with these arguments.
 pub(crate) fn able(folder: &Path, args: &str) -> Command {
     let mut command = program("able-in-space", folder);
+    command.args(args.split_whitespace());
+    command
+}
+
+/// The game in `examples/probe.rs`, with these arguments.
+pub(crate) fn probe(folder: &Path, args: &str) -> Command {
+    let mut command = program("examples/probe", folder);
     command.args(args.split_whitespace());
     command
 }

@@ -49,7 +49,7 @@ fn sprites_data_looks_and_shaders_reload_and_a_bad_save_keeps_the_last_good_vers
     save(mods, "swap.glsl", &shader("texture(scene, uv).grba"));
     shows([0x43, 0x65, 0x21], true);
 
-    desktop.xdotool("key Escape");
+    desktop.keys("Escape Return");
     let log = String::from_utf8(game.output().stderr).unwrap();
     assert!(log.contains("logo.sprite.ron:1") && log.contains("swap.glsl:2"), "{log}");
 }

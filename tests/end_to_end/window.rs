@@ -1,20 +1,24 @@
+//! Windows, keys and the mouse.
+
 use crate::{
     desktop::{Desktop, wait_until},
-    programs::{able, complaint, fact, printed},
+    programs::{able, complaint, fact, printed, probe},
 };
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and OpenGL"]
-fn keys_move_able_and_score() {
+fn keys_move_able_and_score_and_the_recording_verifies_headless() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
     let play = |keys: &str| {
-        let game = desktop.open(&mut able(folder.path(), "--ticks 300 --size 480x270 --look plain --mode classic"));
+        let args = "--ticks 300 --size 480x270 --look plain --mode classic --record keys.replay";
+        let game = desktop.open(&mut able(folder.path(), args));
         desktop.xdotool(keys);
         let line = printed(game.output());
         desktop.xdotool("keyup space keyup Left keyup d");
+        assert_eq!(printed(able(folder.path(), "--headless --replay keys.replay").output().unwrap()), line);
         (fact(&line, "x"), fact(&line, "score"))
     };
-    assert_eq!(play("key z"), (240.0, 0.0));
+    assert_eq!(play("key y"), (240.0, 0.0));
     let (x, score) = play("keydown Left sleep 0.1 keyup Left keydown space");
     assert!(x < 240.0 && score > 0.0, "{x} {score}");
     assert!(play("keydown d").0 > 400.0);
@@ -22,28 +26,67 @@ fn keys_move_able_and_score() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and OpenGL"]
-fn a_game_started_from_the_title_and_given_up_leaves_its_score() {
+fn a_game_started_from_the_title_and_given_up_leaves_its_score_and_its_replay() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
-    let game = desktop.open(&mut able(folder.path(), "--size 480x270 --look plain --data-dir kept"));
+    let game = desktop.open(&mut able(folder.path(), "--size 480x270 --look plain --mode classic --data-dir kept"));
+    let scores = folder.path().join("kept/scores.ron");
     wait_until(|| {
-        desktop.xdotool("key Return sleep 0.2 keydown space sleep 3 keyup space key p sleep 0.3 key q sleep 0.3");
-        folder.path().join("kept/scores.ron").exists()
+        desktop.keys("Return");
+        desktop.xdotool("keydown space sleep 3 keyup space");
+        desktop.keys("p Up Return");
+        scores.exists()
     });
-    desktop.xdotool("key Escape");
+    desktop.keys("Escape Return");
     assert_eq!(printed(game.output()), "");
+    let replay = std::fs::read_dir(folder.path().join("kept/replays")).unwrap().next().unwrap().unwrap().path();
+    let line = printed(able(folder.path(), "--headless --replay").arg(replay).output().unwrap());
+    assert!(std::fs::read_to_string(scores).unwrap().contains(&format!("score: {},", fact(&line, "score"))));
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and OpenGL"]
 fn the_picture_keeps_its_shape_in_a_window_that_was_shrunk_to_nothing_and_stretched() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
-    let game = desktop.open(&mut able(folder.path(), "--ticks 240 --look plain --screenshot out.png"));
+    let game = desktop.open(&mut able(folder.path(), "--mode classic --ticks 240 --look plain --screenshot out.png"));
     desktop.xdotool("getwindowfocus windowsize 1 1 sleep 0.3 windowsize 1000 270");
     printed(game.output());
     let picture = image::open(folder.path().join("out.png")).unwrap().into_rgb8();
     assert_eq!(picture.dimensions(), (1000, 270));
     let lit: Vec<_> = (0..1000).filter(|&x| picture.get_pixel(x, 269).0 != [0; 3]).collect();
     assert_eq!((lit[0], lit.len()), (260, 480));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and OpenGL"]
+fn the_size_and_the_mouse_survive_fullscreen_and_back_at_any_scale_factor() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    for factor in ["1", "1.25", "2"] {
+        let mut probe = probe(folder.path(), "--ticks 99999 --size 1000x540 --screenshot out.png");
+        let game = desktop.open(probe.env("WINIT_X11_SCALE_FACTOR", factor));
+        desktop.keys("F11 F11");
+        desktop.xdotool("getwindowfocus mousemove --window %1 9 9 mousemove --window %1 221 101 click 1");
+        desktop.wait_for([1, 0, 1]);
+        desktop.keys("Escape");
+        let line = printed(game.output());
+        assert_eq!(["x", "y"].map(|key| fact(&line, key)), [100.0, 50.0], "{factor}");
+        assert_eq!(image::image_dimensions(folder.path().join("out.png")).unwrap(), (1000, 540));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and OpenGL"]
+fn keys_are_released_with_the_focus_and_a_hidden_game_can_still_be_ended() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let game = desktop.open(&mut probe(folder.path(), "--record out.replay"));
+    desktop.xdotool("keydown w");
+    desktop.wait_for([0, 1, 1]);
+    let window = desktop.xdotool("getwindowfocus");
+    desktop.xdotool("windowfocus 0");
+    desktop.wait_for([0, 0, 1]);
+    desktop.xdotool(&format!("windowunmap --sync {}", window.trim()));
+    game.signal("INT");
+    complaint(game.output(), 130);
+    printed(probe(folder.path(), "--headless --replay out.replay").output().unwrap());
 }
 
 #[test]

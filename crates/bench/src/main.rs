@@ -12,6 +12,7 @@ mod report;
 mod rows;
 mod scene;
 mod scenes;
+mod sim;
 mod sprites;
 mod stopwatch;
 mod world;
@@ -33,6 +34,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("scene", scene::run),
     ("post", post::run),
     ("load", load::run),
+    ("sim", sim::run),
     // The mixer
     ("audio", audio::run),
 ];

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use metagine_core::{AssetError, AssetFile, Files, Name, Registry, UnknownName};
 
@@ -30,6 +30,7 @@ pub struct Assets {
     pub atlas: Atlas,
     data: DataFiles,
     files: Files,
+    pub(crate) play_hash: OnceLock<u64>,
 }
 
 impl Assets {
@@ -61,6 +62,7 @@ impl Assets {
             atlas: packer.finish(),
             data,
             files,
+            play_hash: OnceLock::new(),
         })
     }
 

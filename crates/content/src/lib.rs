@@ -28,6 +28,7 @@ mod particles;
 mod png;
 mod range;
 mod rows;
+mod rules;
 mod salvage;
 mod sheet;
 mod sprite;

@@ -33,7 +33,7 @@ pub struct Sprite {
     /// Never empty.
     cels: Vec<Cel>,
     /// The age at which each cel ends.
-    ends: Vec<u32>,
+    pub(crate) ends: Vec<u32>,
     repeat: bool,
     bounds: Rect,
     mask_bounds: Rect,

@@ -24,7 +24,9 @@ mod size;
 pub use color::{Color, ColorError};
 pub use files::{AssetError, AssetFile, Files, Source};
 pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
-pub use input::{Action, Actions, Buttons, Input};
+pub use input::{
+    Action, Actions, Analog, Bindings, Buttons, Control, Event, Input, Inputs, Latch, MOST_PLAYERS, Mouse, Pad, Rebinds,
+};
 /// A key by its place on the keyboard, named as on a US layout.
 pub use keyboard_types::Code as Key;
 pub use name::Name;

@@ -28,6 +28,13 @@ impl<'a> Frame<'a> {
         &mut self.list.look
     }
 
+    /// Lists lines among the entities of the developer tools. They are made only while those are open.
+    pub fn notes(&mut self, lines: impl Iterator<Item = String>) {
+        if let Some(notes) = &mut self.list.notes {
+            notes.extend(lines);
+        }
+    }
+
     /// Sets the colour behind everything, which is otherwise black.
     pub fn background(&mut self, color: Color) {
         self.list.background = color;

@@ -68,6 +68,8 @@ impl Quad {
 /// What one frame shows. It keeps its memory from frame to frame.
 #[derive(Debug, Default)]
 pub struct DrawList {
+    /// The lines that a frame [notes](Frame::notes) for the developer tools, while there is a list for them.
+    pub notes: Option<Vec<String>>,
     size: UVec2,
     pub(crate) background: Color,
     pub(crate) look: Look,

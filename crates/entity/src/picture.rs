@@ -14,6 +14,10 @@ const CELL_COLORS: [u32; 7] = [0xff5470, 0x4fe08a, 0x52a8ff, 0xffd23e, 0xd07bff,
 impl<T> World<T> {
     /// Draws every entity that is not hidden.
     pub fn draw(&self, frame: &mut Frame) {
+        frame.notes(self.iter().map(|(id, it)| {
+            let sprite = it.sprite.map(|name| name.to_string()).unwrap_or_default();
+            format!("{:4} {sprite:16} at {:.1} moving {:.2} on {:b}", id.slot, it.pos, it.velocity, it.layers.is)
+        }));
         for (_, entity) in self.iter().filter(|(_, entity)| !entity.hidden) {
             let style = Style { flash: if entity.flash > 0 { u8::MAX } else { entity.style.flash }, ..entity.style };
             match (&entity.collider, entity.sprite, entity.frame) {

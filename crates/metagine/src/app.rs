@@ -1,4 +1,8 @@
-use std::{io::Write, process::ExitCode};
+use std::{
+    io::Write,
+    process::ExitCode,
+    sync::atomic::{AtomicU32, Ordering},
+};
 
 use metagine_shell::Theme;
 use metagine_sim::Game;
@@ -23,6 +27,16 @@ pub struct App {
     pub(crate) pack: Pack,
     pub(crate) look: &'static str,
     pub(crate) theme: Option<Theme>,
+}
+
+/// The status after Ctrl-C.
+const INTERRUPTED: u8 = 130;
+static SIGNALS: AtomicU32 = AtomicU32::new(0);
+
+/// How often the program has been asked to stop. The first ends the run and still writes its files, the second cuts a
+/// GIF short, and the third ends it at once.
+pub(crate) fn signals() -> u32 {
+    SIGNALS.load(Ordering::Relaxed)
 }
 
 impl App {
@@ -66,14 +80,22 @@ impl App {
         let _ = env_logger::Builder::from_env(logs)
             .format(|out, record| writeln!(out, "{}: {}", record.level().as_str().to_lowercase(), record.args()))
             .try_init();
-        let args = match Args::read(&self, G::MODES) {
+        let args = match Args::read::<G>(&self) {
             Ok(args) => args,
             Err(usage) => {
                 let _ = usage.print();
                 return ExitCode::from(usage.exit_code() as u8);
             }
         };
-        let Err(error) = self.play::<G>(args) else { return ExitCode::SUCCESS };
+        // The game may have a handler of its own.
+        let _ = ctrlc::set_handler(|| {
+            if SIGNALS.fetch_add(1, Ordering::Relaxed) >= 2 {
+                std::process::exit(INTERRUPTED.into());
+            }
+        });
+        let Err(error) = self.play::<G>(args) else {
+            return if signals() > 0 { INTERRUPTED.into() } else { ExitCode::SUCCESS };
+        };
         let _ = writeln!(std::io::stderr(), "error: {error}");
         ExitCode::FAILURE
     }

@@ -2,18 +2,23 @@
 
 use std::path::PathBuf;
 
-use clap::{CommandFactory, FromArgMatches, Parser, builder::PossibleValuesParser};
+use clap::{
+    ArgGroup, CommandFactory, FromArgMatches, Parser,
+    builder::{PossibleValuesParser, RangedU64ValueParser},
+};
 use metagine_core::{UVec2, parse_size};
+use metagine_sim::{Game, Start};
 
 use crate::App;
 
 #[derive(Debug, Parser)]
+#[command(group = ArgGroup::new("end").multiple(true))]
 pub(crate) struct Args {
     /// Run at full speed with no window and no sound device
-    #[arg(long, requires = "ticks", conflicts_with = "fullscreen")]
+    #[arg(long, requires = "end", conflicts_with = "fullscreen")]
     pub(crate) headless: bool,
     /// Start play at once, stop after N ticks or at game over, and print the state's hash
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", group = "end")]
     pub(crate) ticks: Option<u64>,
     /// The seed of the run [default: 0 with --ticks, else a new one each game]
     #[arg(long, value_name = "N")]
@@ -21,6 +26,12 @@ pub(crate) struct Args {
     /// Which of the game's modes to play [default: the first]
     #[arg(long, value_name = "NAME")]
     pub(crate) mode: Option<String>,
+    /// Which of the game's difficulties to play [default: the middle one]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) difficulty: Option<String>,
+    /// How many play
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(crate) players: usize,
     /// Let the game's bot play; a lost game starts again
     #[arg(long)]
     pub(crate) autoplay: bool,
@@ -39,27 +50,49 @@ pub(crate) struct Args {
     /// Save the last frame as a PNG
     #[arg(long, value_name = "FILE")]
     pub(crate) screenshot: Option<PathBuf>,
+    /// Save the run as a replay. Each further game gets a numbered file beside it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+    /// Play a replay, verify it, and print the state's hash
+    #[arg(long, value_name = "FILE", group = "end", conflicts_with_all = ["seed", "mode", "difficulty", "players", "autoplay"])]
+    pub(crate) replay: Option<PathBuf>,
+    /// Save the run as a GIF, of --size or else of the game's own size
+    #[arg(long, value_name = "FILE")]
+    pub(crate) gif: Option<PathBuf>,
     /// Save the run's sound as a WAV
     #[arg(long, value_name = "FILE")]
     pub(crate) wav: Option<PathBuf>,
     /// A folder whose files override the game's assets
     #[arg(long, value_name = "DIR")]
     pub(crate) assets: Option<PathBuf>,
-    /// Where scores are kept [default: the system's folder for application data]
+    /// Where settings, scores and replays are kept [default: the system's folder for application data]
     #[arg(long, value_name = "DIR")]
     pub(crate) data_dir: Option<PathBuf>,
 }
 
 impl Args {
     /// The program's arguments. The error may be a request for the help or the version.
-    pub(crate) fn read(app: &App, modes: &'static [&'static str]) -> Result<Self, clap::Error> {
+    pub(crate) fn read<G: Game>(app: &App) -> Result<Self, clap::Error> {
         let command = Self::command().name(&app.name).about(&app.title).version(app.version).args_override_self(true);
-        let command = command.mut_arg("mode", |mode| mode.value_parser(PossibleValuesParser::new(modes)));
+        let command = command.mut_arg("mode", |mode| mode.value_parser(PossibleValuesParser::new(G::MODES)));
+        let command = command.mut_arg("difficulty", |it| it.value_parser(PossibleValuesParser::new(G::DIFFICULTIES)));
+        let players = RangedU64ValueParser::<usize>::new().range(1..=G::PLAYERS as u64);
+        let command = command.mut_arg("players", |it| it.value_parser(players));
         Self::from_arg_matches(&command.try_get_matches()?)
     }
 
     /// Whether a person plays whole games, so that the cabinet shows and scores are kept.
     pub(crate) fn is_for_a_player(&self) -> bool {
-        self.ticks.is_none() && !self.autoplay
+        self.ticks.is_none() && self.replay.is_none() && !self.autoplay
+    }
+
+    /// What they say of how a game begins, but for the seed.
+    pub(crate) fn start(&self) -> Start {
+        Start {
+            mode: self.mode.clone(),
+            difficulty: self.difficulty.clone(),
+            players: self.players,
+            ..Start::default()
+        }
     }
 }

@@ -1,20 +1,31 @@
 //! A run with no window, at full speed.
 
-use metagine_core::{Buttons, uvec2};
+use indicatif::ProgressBar;
+use metagine_core::uvec2;
 use metagine_render::Renderer;
 use metagine_sim::Game;
 use metagine_window::{Api, Headless};
 
-use crate::{error::AppError, session::Session};
+use crate::{app::signals, error::AppError, session::Session};
+
+/// The ticks between two looks at the progress bar, which shows only on a terminal.
+const STRIDE: u64 = 1 << 14;
 
 pub(crate) fn run<G: Game>(mut session: Session<G>) -> Result<(), AppError> {
     // Opened before the run, so that a missing driver is known at once.
-    let context = session.args.screenshot.as_ref().map(|_| Headless::new(Api::ALL)).transpose()?;
+    let wants_pictures = session.args.screenshot.is_some() || session.args.gif.is_some();
+    let context = wants_pictures.then(|| Headless::new(Api::ALL)).transpose()?;
     let mut renderer = context.as_ref().map(|context| Renderer::new(context.gl())).transpose()?;
     if let Some(renderer) = &mut renderer {
         renderer.set_assets(session.assets())?;
     }
-    while session.tick(Buttons::default(), Buttons::default())?.is_continue() {}
+    let bar = ProgressBar::new(session.args.ticks.unwrap_or(*session.timeline.span().end()));
+    while signals() == 0 && session.tick()?.is_continue() {
+        if session.timeline.run().ticks().is_multiple_of(STRIDE) {
+            bar.set_position(session.timeline.run().ticks());
+        }
+    }
+    bar.finish_and_clear();
     let size = session.args.size.unwrap_or(G::SIZE * (uvec2(1920, 1080) / G::SIZE).min_element().max(1));
     session.finish(renderer.as_mut(), size)
 }

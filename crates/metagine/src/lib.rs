@@ -9,14 +9,21 @@
 
 mod app;
 mod args;
+mod cabinet;
+mod crash;
+#[cfg(feature = "devtools")]
+mod devtools;
 mod error;
+mod export;
 mod headless;
 mod output;
 mod pack;
+mod records;
 mod reload;
-mod scores;
 mod session;
 mod stage;
+mod store;
+pub mod testing;
 mod windowed;
 
 pub use app::App;
@@ -42,7 +49,9 @@ pub mod prelude {
 
     pub use metagine_collision::{Depth, Layers, Mask, Shape, Solidity, Tiles};
     pub use metagine_content::{Assets, Tile, Tilemap};
-    pub use metagine_core::{Action, Color, IVec2, Key, Name, Pose, Rect, Rng, UVec2, Vec2, ivec2, math, uvec2, vec2};
+    pub use metagine_core::{
+        Action, Color, IVec2, Input, Key, Name, Pad, Pose, Rect, Rng, UVec2, Vec2, ivec2, math, uvec2, vec2,
+    };
     pub use metagine_draw::{Camera, Frame, Style, layer};
     pub use metagine_entity::{Collider, Ease, Edge, Entity, Hit, Id, Timer, To, World};
     #[cfg(feature = "physics")]

@@ -1,85 +1,151 @@
 //! A run in a window, in real time.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, path::PathBuf, thread::JoinHandle};
 
-use metagine_core::{Key, UVec2};
-use metagine_render::Renderer;
+use metagine_core::{Control, Event, Key, TICK_RATE, UVec2};
+use metagine_render::{Renderer, scene_point};
 use metagine_sim::Game;
-use metagine_window::{Event, Host, Latch, Window, WindowOptions};
+use metagine_window::{Host, Window, WindowOptions};
 
-use crate::{error::AppError, session::Session};
+#[cfg(feature = "devtools")]
+use crate::devtools::Tools;
+use crate::{app::signals, error::AppError, export::Export, output, session::Session};
+
+/// How much F10 makes a GIF of.
+const GIF_TICKS: u64 = 10 * TICK_RATE as u64;
 
 pub(crate) fn run<G: Game>(title: &str, mut session: Session<G>) -> Result<(), AppError> {
-    let args = &session.args;
-    let (size, fullscreen, tick_when_hidden) = (args.size, args.fullscreen, !args.is_for_a_player());
+    let (args, wants_fullscreen) = (&session.args, session.shell.as_ref().is_some_and(|it| it.settings.fullscreen));
+    let (size, fullscreen, tick_when_hidden) =
+        (args.size, args.fullscreen || wants_fullscreen, !args.is_for_a_player());
     let options = WindowOptions { title: title.into(), scene: G::SIZE, size, fullscreen, tick_when_hidden };
     metagine_window::run(&options, |window| {
         let mut renderer = Renderer::new(window.gl())?;
         renderer.set_assets(session.assets())?;
         session.open_speaker();
-        let (game_keys, shell_keys) = Default::default();
-        Ok(Windowed { session, renderer, game_keys, shell_keys, size: G::SIZE, undrawn: 0, failure: None })
+        Ok(Windowed {
+            #[cfg(feature = "devtools")]
+            tools: Tools::default(),
+            session,
+            renderer,
+            size: G::SIZE,
+            wants_fullscreen,
+            undrawn: 0,
+            export: None,
+            writers: Vec::new(),
+            failure: None,
+        })
     })
 }
 
-struct Windowed<G> {
+struct Windowed<G: Game> {
+    #[cfg(feature = "devtools")]
+    tools: Tools,
     session: Session<G>,
     renderer: Renderer,
-    game_keys: Latch,
-    shell_keys: Latch,
-    /// The size of the last frame.
+    /// The size of the last frame, and what the settings said then.
     size: UVec2,
+    wants_fullscreen: bool,
     /// The ticks since the last frame.
     undrawn: u32,
+    export: Option<Export<G>>,
+    /// The threads that are writing captures.
+    writers: Vec<JoinHandle<Result<PathBuf, AppError>>>,
     failure: Option<AppError>,
+}
+
+impl<G: Game> Windowed<G> {
+    fn capture_path(&self, ending: &str) -> PathBuf {
+        output::unused(
+            &self.session.data.path(&format!("captures/{}.{ending}", self.session.timeline.header().game.name)),
+        )
+    }
+
+    fn screenshot(&mut self) -> Result<(), AppError> {
+        let (path, picture) = (self.capture_path("png"), self.renderer.capture(self.session.frame(), self.size, 0)?);
+        // An empty file keeps the next one from taking the same name.
+        output::prepare(&path)
+            .and_then(|()| std::fs::write(&path, []).map_err(|cause| output::cannot_write(&path, cause)))?;
+        self.writers.push(std::thread::spawn(move || output::save_png(&path, &picture).map(|()| path)));
+        Ok(())
+    }
+
+    /// Takes captures one step further, and tells the player of those that are done.
+    fn tend_captures(&mut self) -> Result<(), AppError> {
+        if self.export.as_mut().map(|export| export.advance(&mut self.renderer)).transpose()? == Some(false) {
+            self.writers.extend(self.export.take().map(Export::close));
+        }
+        for done in self.writers.extract_if(.., |writer| writer.is_finished()).filter_map(|writer| writer.join().ok()) {
+            self.session
+                .stage
+                .tell(done.map_or_else(|cause| cause.to_string(), |path| format!("Saved {}", path.display())));
+        }
+        Ok(())
+    }
 }
 
 impl<G: Game> Host for Windowed<G> {
     type Error = AppError;
 
     fn event(&mut self, window: &Window, event: Event) -> ControlFlow<()> {
-        match event {
-            Event::Key { key: Key::F3, down: true } => self.session.debug ^= true,
-            Event::Key { key: Key::F11, down: true } => window.set_fullscreen(!window.is_fullscreen()),
-            Event::Key { key: Key::Escape, down: true } if self.session.shell.is_none() => {
-                return ControlFlow::Break(());
+        #[cfg(feature = "devtools")]
+        if self.tools.takes(event) {
+            return ControlFlow::Continue(());
+        }
+        let session = &mut self.session;
+        match (event.pressed(), event) {
+            _ if signals() > 0 => return ControlFlow::Break(()),
+            (Some(Control::Key(Key::Escape)), _) if session.shell.is_none() => return ControlFlow::Break(()),
+            (Some(Control::Key(Key::F11)), _) => window.set_fullscreen(!window.is_fullscreen()),
+            (Some(Control::Key(Key::F12)), _) => {
+                self.screenshot().unwrap_or_else(|cause| self.session.stage.tell(cause));
             }
-            Event::Key { key, down } => {
-                self.game_keys.key(self.session.run.actions(), key, down);
-                if let Some(shell) = &self.session.shell {
-                    self.shell_keys.key(shell.actions(), key, down);
-                }
+            (Some(Control::Key(Key::F10)), _) if self.export.is_none() && session.timeline.run().ticks() > 0 => {
+                let (encore, look) = (session.timeline.encore(GIF_TICKS), session.stage.look);
+                session.stage.tell("Making a GIF of the last ten seconds");
+                self.export = Some(Export::new(encore, look, None, &self.capture_path("gif")));
             }
-            Event::Focus(false) => {
-                self.game_keys.release_all();
-                self.shell_keys.release_all();
-                self.session.pause();
+            (_, Event::Pointer(at)) => {
+                session.event(Event::Pointer(scene_point(&session.stage.list, window.size(), at)));
             }
-            Event::Focus(true) => {}
-            Event::Idle(idle) => self.session.set_idle(idle),
+            _ => session.event(event),
         }
         ControlFlow::Continue(())
     }
 
     fn tick(&mut self) -> ControlFlow<()> {
+        #[cfg(feature = "devtools")]
+        let ticked = self.tools.tick(&mut self.session);
+        #[cfg(not(feature = "devtools"))]
+        let ticked = self.session.tick();
         self.undrawn = self.undrawn.saturating_add(1);
-        self.session.tick(self.game_keys.tick(), self.shell_keys.tick()).unwrap_or_else(|failure| {
-            self.failure = Some(failure);
-            ControlFlow::Break(())
-        })
+        let flow = ticked.map_err(|failure| self.failure = Some(failure)).unwrap_or(ControlFlow::Break(()));
+        if signals() > 0 { ControlFlow::Break(()) } else { flow }
     }
 
     fn draw(&mut self, window: &Window) -> Result<(), AppError> {
-        self.size = window.size();
-        if self.session.reload() {
+        let wanted = self.session.shell.as_ref().is_some_and(|shell| shell.settings.fullscreen);
+        if std::mem::replace(&mut self.wants_fullscreen, wanted) != wanted {
+            window.set_fullscreen(wanted);
+        }
+        if self.session.reload()? {
             self.renderer.set_assets(self.session.assets())?;
             self.session.failures = self.renderer.failures().into();
         }
-        Ok(self.renderer.draw(self.session.frame(), self.size, std::mem::take(&mut self.undrawn))?)
+        self.tend_captures()?;
+        let (size, ticks) = (window.size(), std::mem::take(&mut self.undrawn));
+        self.size = size;
+        #[cfg(feature = "devtools")]
+        return self.tools.draw(window, &mut self.session, &mut self.renderer, ticks);
+        #[cfg(not(feature = "devtools"))]
+        Ok(self.renderer.draw(self.session.frame(), size, ticks)?)
     }
 
     fn close(mut self, _: &Window) -> Result<(), AppError> {
         let finished = self.session.finish(Some(&mut self.renderer), self.size);
-        self.failure.map_or(finished, Err)
+        let exported = self.export.take().map(|export| export.complete(&mut self.renderer, || false));
+        let written = self.writers.drain(..).filter_map(|writer| writer.join().ok()).chain(exported);
+        let written: Vec<_> = written.map(|done| done.map(drop)).collect();
+        self.failure.map_or(finished, Err).and(written.into_iter().collect())
     }
 }

@@ -2,6 +2,7 @@
 
 use metagine_content::look::{Look, Pattern, Scaling};
 use metagine_core::{Color, Rect, UVec2, Vec2};
+use metagine_draw::DrawList;
 
 use crate::gl::{Blend, Device, Filter, Glsl, Target, Texture, glsl};
 
@@ -28,6 +29,15 @@ pub fn viewport(scene: UVec2, window: UVec2, scaling: Scaling) -> Rect {
     let size = (scene.as_vec2() * scale).round().max(Vec2::ONE).min(window.as_vec2());
     let min = ((window.as_vec2() - size) / 2.0).floor();
     Rect { min, max: min + size }
+}
+
+/// The place in the scene of `list` that a point of a window shows, or else the nearest one.
+pub fn scene_point(list: &DrawList, window: UVec2, point: Vec2) -> Vec2 {
+    let (shown, size) = (viewport(list.size(), window, list.look().scaling), list.size().as_vec2());
+    let centred = (point + 0.5 - shown.center()) / shown.size() * 2.0;
+    // As the shader bends it.
+    let bent = centred * (1.0 + list.look().curvature * 0.2 * Vec2::new(centred.y * centred.y, centred.x * centred.x));
+    ((bent + 1.0) / 2.0 * size).max(Vec2::ZERO).min(size - 1.0)
 }
 
 /// Fills `target`, or else the window, which is `size` pixels large.

@@ -33,7 +33,7 @@ mod rays;
 mod renderer;
 mod scene;
 
-pub use composite::viewport;
+pub use composite::{scene_point, viewport};
 pub use error::RenderError;
 pub use gl::Driver;
 use metagine_core::UVec2;

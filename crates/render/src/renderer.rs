@@ -54,6 +54,11 @@ impl Renderer {
         self.device.failures.get_mut()
     }
 
+    /// How many draw calls it has made since this was last called.
+    pub fn take_draw_calls(&mut self) -> u32 {
+        self.device.draw_calls.take()
+    }
+
     /// Draws into a window of `size` pixels, with black bars where the aspects differ. `ticks` have passed since
     /// the last picture, and the phosphor fades by that many. A window with no pixels is left alone.
     ///

@@ -1,20 +1,29 @@
-//! The cabinet around a game: title, pause and game over. It runs outside the simulation and touches no file or
-//! device: it returns a [`Request`], which the host carries out. A [`Theme`] gives it the game's own face.
+//! The cabinet around a game: title, attract mode, pause, options, initials and scores. It runs outside the
+//! simulation and touches no file: it hands [`Request`]s to its host, which carries them out.
 //!
 //! ```
-//! use metagine_core::Buttons;
-//! use metagine_shell::{Request, Shell, Theme};
-//! use metagine_sim::Status;
+//! use metagine_core::{Event, Key};
+//! use metagine_shell::{Offer, Request, Shell};
 //!
-//! let mut shell = Shell::new("Pong", Theme::default(), 0);
-//! let confirm = Buttons::default().then(shell.actions().bit("confirm"));
-//! assert_eq!(shell.tick(confirm, Status::default()), Some(Request::NewGame));
-//! assert!(shell.is_playing());
+//! let mut shell = Shell::new(Offer::default(), Default::default(), Default::default());
+//! shell.event(Event::key(Key::Space, true));
+//! shell.tick(Default::default());
+//! assert!(shell.requests().any(|request| matches!(request, Request::Play)));
 //! ```
 
+mod controls;
+mod initials;
+mod menu;
+mod offer;
+mod rows;
+mod scores;
 mod screens;
+mod settings;
 mod shell;
 mod theme;
 
+pub use offer::Offer;
+pub use scores::{Entry, Scores};
+pub use settings::Settings;
 pub use shell::{Request, Shell};
 pub use theme::Theme;

@@ -7,6 +7,8 @@ pub struct Bot<'a> {
     pub assets: &'a Assets,
     /// The bot's own random numbers, so that its choices leave the game's alone.
     pub rng: &'a mut Rng,
+    /// Whom it plays for, from 0.
+    pub player: usize,
     pub(crate) actions: &'a Actions,
     pub(crate) held: u64,
 }

@@ -21,6 +21,16 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     const ACTIONS: &[Action] = Action::ARCADE;
     /// The ways to play. The first is the default.
     const MODES: &[&str] = &["normal"];
+    /// From the easiest to the hardest. The middle one is the default.
+    const DIFFICULTIES: &[&str] = &["normal"];
+    /// How many can play at once: 1 or 2.
+    const PLAYERS: usize = 1;
+    /// Whether players may rewind, with Backspace or a gamepad's left bumper.
+    const REWIND: bool = false;
+    /// Whether players may keep a state and go back to it, with F5 and F9 or from the pause menu.
+    const SAVE_STATES: bool = false;
+    /// Raise it when the type of the [save data](crate::Tick::save) changes. Data of a higher version is left alone.
+    const SAVE_VERSION: u32 = 1;
 
     /// A game at its start.
     ///

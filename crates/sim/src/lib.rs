@@ -20,7 +20,7 @@
 //!     fn draw(&self, _: &mut Frame) {}
 //! }
 //!
-//! let mut run = Run::<Walker>::new(Assets::load(Files::default())?.into(), Start::default())?;
+//! let mut run = Run::<Walker>::new(Assets::load(Files::default())?, Start::default())?;
 //! let start = run.snapshot();
 //! run.hold(&["right"], 10);
 //! assert_eq!(run.game().0, 10.0);
@@ -30,13 +30,21 @@
 //! ```
 
 mod bot;
+mod check;
 mod game;
+mod replay;
 mod run;
 mod snapshot;
+mod start;
+mod tape;
 mod tick;
+mod timeline;
 
 pub use bot::Bot;
 pub use game::{Error, Game, Result, Status};
+pub use replay::{Header, Label, Replay, ReplayError};
 pub use run::Run;
 pub use snapshot::{Snapshot, SnapshotError};
-pub use tick::{Setup, Start, Tick};
+pub use start::{Saved, Setup, Start};
+pub use tick::Tick;
+pub use timeline::{Bookmark, Timeline};

@@ -1,14 +1,19 @@
-use std::sync::Arc;
+use std::{
+    cell::{Cell, OnceCell},
+    sync::Arc,
+};
 
 use metagine_audio::Sounds;
 use metagine_content::Assets;
-use metagine_core::{Actions, Buttons, Input, Rect, Rng, Vec2};
+use metagine_core::{Actions, Input, Inputs, MOST_PLAYERS, Rng};
 use metagine_draw::Cues;
 
-use crate::{Bot, Game, Result, Setup, Snapshot, SnapshotError, Start, Tick};
+use crate::{Bot, Game, Result, Saved, Snapshot, SnapshotError, Start, Tick, start::screen};
 
 /// The stream of the seed that the bot draws from.
 const BOT_STREAM: u64 = 1;
+/// Among the first player's buttons, it starts the game again. So a replay holds restarts as it holds input.
+const RESTART: u64 = 1 << 63;
 
 /// A game being played.
 pub struct Run<G> {
@@ -18,68 +23,96 @@ pub struct Run<G> {
     actions: Actions,
     bot_rng: Rng,
     cues: Cues,
+    saved: Option<String>,
+    unreadable: OnceCell<String>,
 }
 
 impl<G: Game> Run<G> {
     /// Starts a game.
     ///
     /// # Errors
-    /// When the game has no such mode, or its [`new`](Game::new) fails.
-    pub fn new(assets: Arc<Assets>, start: Start) -> Result<Self> {
-        let mut rng = Rng::new(start.seed);
-        let game = new_game(&assets, &start, &mut rng)?;
-        let (sounds, buttons) = (Sounds::default(), Buttons::default());
-        let state = Snapshot { game, rng, sounds, buttons, ticks: 0, game_ticks: 0 };
-        Ok(Self {
-            state,
-            bot_rng: Rng::stream(start.seed, BOT_STREAM),
-            start,
-            assets,
-            cues: Cues::default(),
-            actions: Actions::new(G::ACTIONS),
-        })
+    /// When the game has no such mode, difficulty or number of players, or its [`new`](Game::new) fails.
+    pub fn new(assets: impl Into<Arc<Assets>>, start: Start) -> Result<Self> {
+        let (assets, mut rng, unreadable) = (assets.into(), Rng::new(start.seed), OnceCell::new());
+        let game = start.game(&assets, &mut rng, &unreadable)?;
+        let state =
+            Snapshot { game, rng, sounds: Sounds::default(), inputs: Inputs::default(), ticks: 0, game_ticks: 0 };
+        Ok(Self { unreadable, ..Self::resume(assets, start, state) })
     }
 
-    /// Starts the game again. The random numbers and the count of ticks go on.
-    ///
-    /// # Errors
-    /// When the game's [`new`](Game::new) fails.
-    pub fn restart(&mut self) -> Result<()> {
-        self.state.game = new_game(&self.assets, &self.start, &mut self.state.rng)?;
-        (self.state.sounds, self.state.game_ticks) = (Sounds::default(), 0);
-        Ok(())
+    /// Takes up a run that began with `start`, at `state`.
+    pub fn resume(assets: Arc<Assets>, start: Start, state: Snapshot<G>) -> Self {
+        let (bot_rng, actions) = (Rng::stream(start.seed, BOT_STREAM), Actions::new(G::ACTIONS));
+        Self { state, start, assets, actions, bot_rng, cues: Cues::default(), saved: None, unreadable: OnceCell::new() }
     }
 
-    /// Runs one tick.
-    pub fn step(&mut self, buttons: Buttons) {
-        let state = &mut self.state;
+    /// Runs one tick. It returns `inputs` without the moves of a stick or the mouse that the game did not look at.
+    pub fn step(&mut self, inputs: impl Into<Inputs>) -> Inputs {
+        let (inputs, state) = (inputs.into(), &mut self.state);
+        if inputs.players[0].pressed & RESTART != 0 {
+            match self.start.game(&self.assets, &mut state.rng, &self.unreadable) {
+                Ok(game) => (state.game, state.sounds, state.game_ticks) = (game, Sounds::default(), 0),
+                Err(cause) => log::error!("the game cannot start again: {cause}"),
+            }
+        }
         state.sounds.begin_tick();
         self.cues.clear();
+        let seen = Cell::new(state.inputs.analog);
+        let players = Input::each(&self.actions, &inputs, &state.inputs, &seen);
         state.game.update(&mut Tick {
-            input: Input::new(&self.actions, buttons, state.buttons),
+            input: players[0],
+            players,
             assets: &self.assets,
             rng: &mut state.rng,
             sound: &mut state.sounds,
             effects: &mut self.cues,
             screen: screen::<G>(),
             count: state.game_ticks,
+            saved: &mut self.saved,
         });
-        (state.buttons, state.ticks, state.game_ticks) = (buttons, state.ticks + 1, state.game_ticks.wrapping_add(1));
+        state.inputs = Inputs { analog: seen.get(), ..inputs };
+        (state.ticks, state.game_ticks) = (state.ticks + 1, state.game_ticks.wrapping_add(1));
+        state.inputs
     }
 
-    /// Runs `ticks` ticks with exactly these actions held.
+    /// Runs `ticks` ticks in which the first player holds exactly these actions.
     pub fn hold(&mut self, actions: &[&str], ticks: u32) {
-        let held = actions.iter().fold(0, |held, action| held | self.actions.bit(*action));
+        self.hold_each([actions, &[]], ticks);
+    }
+
+    /// Like [`hold`](Self::hold), with the actions of each player.
+    pub fn hold_each(&mut self, actions: [&[&str]; MOST_PLAYERS], ticks: u32) {
+        let held = actions.map(|actions| actions.iter().fold(0, |held, action| held | self.actions.bit(*action)));
+        (0..ticks).for_each(|_| _ = self.step(self.next(held)));
+    }
+
+    /// The input that the game's [bot](Game::bot) gives for the next tick. Once the game is over, it starts another.
+    pub fn bot(&mut self) -> Inputs {
+        let mut held = [0; MOST_PLAYERS];
+        for (player, held) in held.iter_mut().enumerate().take(self.start.players.max(1)) {
+            let mut bot = Bot { assets: &self.assets, rng: &mut self.bot_rng, player, actions: &self.actions, held: 0 };
+            self.state.game.bot(&mut bot);
+            *held = bot.held;
+        }
+        let mut inputs = self.next(held);
+        inputs.players[0].pressed |= if self.state.game.status().over { RESTART } else { 0 };
+        inputs
+    }
+
+    /// Lets the bot play for `ticks` ticks, or until the game is over.
+    pub fn autoplay(&mut self, ticks: u32) {
         for _ in 0..ticks {
-            self.step(self.state.buttons.then(held));
+            if self.state.game.status().over {
+                return;
+            }
+            let inputs = self.bot();
+            self.step(inputs);
         }
     }
 
-    /// The input that the game's [bot](Game::bot) gives for the next tick.
-    pub fn bot(&mut self) -> Buttons {
-        let mut bot = Bot { assets: &self.assets, rng: &mut self.bot_rng, actions: &self.actions, held: 0 };
-        self.state.game.bot(&mut bot);
-        self.state.buttons.then(bot.held)
+    /// The next tick's input when each player holds exactly these bits.
+    pub(crate) fn next(&self, held: [u64; MOST_PLAYERS]) -> Inputs {
+        Inputs { players: std::array::from_fn(|at| self.state.inputs.players[at].then(held[at])), ..Inputs::default() }
     }
 
     /// The game.
@@ -90,6 +123,11 @@ impl<G: Game> Run<G> {
     /// The game, for a test to set up a situation.
     pub fn game_mut(&mut self) -> &mut G {
         &mut self.state.game
+    }
+
+    /// How it began.
+    pub fn start(&self) -> &Start {
+        &self.start
     }
 
     /// How many ticks have run.
@@ -105,6 +143,16 @@ impl<G: Game> Run<G> {
     /// The particles, shake and flashes that the last tick asked for.
     pub fn cues(&self) -> &Cues {
         &self.cues
+    }
+
+    /// What the game has last [saved](Tick::save), if it has since this was last called.
+    pub fn take_saved(&mut self) -> Option<Saved> {
+        self.saved.take().map(|text| Saved { version: G::SAVE_VERSION, text })
+    }
+
+    /// Why the game could not [load](crate::Setup::load) its save data.
+    pub fn unreadable_save(&self) -> Option<&str> {
+        self.unreadable.get().map(String::as_str)
     }
 
     /// The game's actions.
@@ -130,7 +178,6 @@ impl<G: Game> Run<G> {
     /// Goes back, or forward, to `snapshot`.
     pub fn restore(&mut self, snapshot: &Snapshot<G>) {
         self.state.clone_from(snapshot);
-        self.state.sounds.begin_tick();
     }
 
     /// A number that differs when anything in the state does. It is the same on every platform.
@@ -138,96 +185,11 @@ impl<G: Game> Run<G> {
     /// # Errors
     /// When the game's state cannot be serialised.
     pub fn hash(&self) -> Result<u64, SnapshotError> {
-        Ok(xxhash_rust::xxh3::xxh3_64(&self.state.to_bytes()?))
-    }
-}
-
-fn screen<G: Game>() -> Rect {
-    Rect { min: Vec2::ZERO, max: G::SIZE.as_vec2() }
-}
-
-fn new_game<G: Game>(assets: &Assets, start: &Start, rng: &mut Rng) -> Result<G> {
-    let asked = start.mode.as_deref();
-    let mode = G::MODES.iter().find(|mode| asked.is_none_or(|asked| asked == **mode));
-    let mode = mode.ok_or_else(|| format!("there is no mode {:?} among {:?}", asked.unwrap_or_default(), G::MODES))?;
-    G::new(&mut Setup { assets, rng, screen: screen::<G>(), mode, best_score: start.best_score })
-}
-
-#[cfg(test)]
-mod tests {
-    use metagine_core::Files;
-    use metagine_draw::Frame;
-    use serde::{Deserialize, Serialize};
-
-    use super::*;
-
-    #[derive(Clone, Serialize, Deserialize)]
-    struct Dice {
-        rolls: Vec<i32>,
-        releases: u32,
+        self.weigh().map(|(hash, _)| hash)
     }
 
-    impl Game for Dice {
-        fn new(_: &mut Setup) -> Result<Self> {
-            Ok(Self { rolls: Vec::new(), releases: 0 })
-        }
-
-        fn update(&mut self, tick: &mut Tick) {
-            self.releases += u32::from(tick.input.released("fire"));
-            if tick.input.held("fire") {
-                self.rolls.push(tick.rng.int(1..=6));
-            }
-        }
-
-        fn draw(&self, _: &mut Frame) {}
-
-        fn bot(&self, bot: &mut Bot) {
-            if bot.rng.chance(0.5) {
-                bot.hold("fire");
-            }
-        }
-    }
-
-    fn run(start: Start) -> Result<Run<Dice>> {
-        Run::new(Assets::load(Files::default())?.into(), start)
-    }
-
-    fn seeded(seed: u64) -> Run<Dice> {
-        run(Start { seed, ..Start::default() }).unwrap()
-    }
-
-    #[test]
-    fn a_run_restored_from_bytes_has_every_later_hash_of_the_original() {
-        let (mut original, mut restored) = (seeded(1), seeded(2));
-        original.hold(&["fire"], 5);
-        restored.restore(&Snapshot::from_bytes(&original.snapshot().to_bytes().unwrap()).unwrap());
-        for tick in 0..200 {
-            let buttons = if tick == 0 { Buttons::default() } else { original.bot() };
-            original.step(buttons);
-            restored.step(buttons);
-            assert_eq!(original.hash().unwrap(), restored.hash().unwrap());
-        }
-        assert!(restored.game().releases > 20);
-    }
-
-    #[test]
-    fn the_hash_follows_the_seed_and_the_input() {
-        let hash = |seed, action| {
-            let mut run = seeded(seed);
-            run.hold(&[action], 3);
-            run.hold(&[], 1);
-            run.hash().unwrap()
-        };
-        assert_eq!(hash(1, "fire"), hash(1, "fire"));
-        assert_ne!(hash(1, "fire"), hash(2, "fire"));
-        assert_ne!(hash(1, "fire"), hash(1, "left"));
-    }
-
-    #[test]
-    fn a_cut_snapshot_and_an_unknown_mode_are_errors() {
-        let bytes = seeded(1).snapshot().to_bytes().unwrap();
-        assert!((0..bytes.len()).all(|length| Snapshot::<Dice>::from_bytes(&bytes[..length]).is_err()));
-        let error = run(Start { mode: Some("hard".into()), ..Start::default() }).err().unwrap();
-        assert_eq!(error.to_string(), "there is no mode \"hard\" among [\"normal\"]");
+    /// The hash, and the bytes in the state.
+    pub(crate) fn weigh(&self) -> Result<(u64, usize), SnapshotError> {
+        self.state.to_bytes().map(|bytes| (xxhash_rust::xxh3::xxh3_64(&bytes), bytes.len()))
     }
 }

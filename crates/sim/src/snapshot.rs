@@ -1,5 +1,5 @@
 use metagine_audio::Sounds;
-use metagine_core::{Buttons, Rng};
+use metagine_core::{Inputs, Rng};
 use serde::{Deserialize, Serialize};
 
 use crate::Game;
@@ -21,8 +21,8 @@ pub struct Snapshot<G> {
     pub(crate) game: G,
     pub(crate) rng: Rng,
     pub(crate) sounds: Sounds,
-    /// The input of the last tick.
-    pub(crate) buttons: Buttons,
+    /// The input of the last tick, as far as the game read it.
+    pub(crate) inputs: Inputs,
     /// Since the run began, and since the last restart.
     pub(crate) ticks: u64,
     pub(crate) game_ticks: u32,

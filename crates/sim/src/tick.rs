@@ -1,42 +1,15 @@
-//! What a game is handed at its start and in each tick.
-
 use metagine_audio::Sounds;
 use metagine_content::Assets;
-use metagine_core::{Input, Rect, Rng};
+use metagine_core::{Input, MOST_PLAYERS, Rect, Rng};
 use metagine_draw::Cues;
-use serde::{Deserialize, Serialize};
-
-/// All that decides how a run begins.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Start {
-    /// The seed of the random numbers.
-    pub seed: u64,
-    /// One of the game's [modes](crate::Game::MODES), or else its first.
-    pub mode: Option<String>,
-    /// The player's best score in that mode so far.
-    pub best_score: u64,
-}
-
-/// What [`Game::new`](crate::Game::new) gets.
-#[non_exhaustive]
-pub struct Setup<'a> {
-    /// The game's sprites and data.
-    pub assets: &'a Assets,
-    /// The run's random numbers.
-    pub rng: &'a mut Rng,
-    /// The picture.
-    pub screen: Rect,
-    /// Which of the game's [modes](crate::Game::MODES) to play.
-    pub mode: &'static str,
-    /// The player's best score in that mode so far.
-    pub best_score: u64,
-}
+use serde::Serialize;
 
 /// What [`Game::update`](crate::Game::update) gets. The fields can be borrowed separately.
-#[non_exhaustive]
 pub struct Tick<'a> {
-    /// What the player does.
+    /// What the first player does.
     pub input: Input<'a>,
+    /// What each player does.
+    pub players: [Input<'a>; MOST_PLAYERS],
     /// The game's sprites and data.
     pub assets: &'a Assets,
     /// The run's random numbers.
@@ -49,4 +22,16 @@ pub struct Tick<'a> {
     pub screen: Rect,
     /// How many ticks this game has had before this one.
     pub count: u32,
+    pub(crate) saved: &'a mut Option<String>,
+}
+
+impl Tick<'_> {
+    /// Keeps `value` for later games to [`load`](crate::Setup::load), in place of what was kept before. Only a game
+    /// that a person plays writes it to disk.
+    pub fn save(&mut self, value: &impl Serialize) {
+        match ron::to_string(value) {
+            Ok(text) => *self.saved = Some(text),
+            Err(cause) => log::error!("the game's save data cannot be written as RON: {cause}"),
+        }
+    }
 }

@@ -2,8 +2,6 @@
 
 #![expect(unsafe_code, reason = "creating a GL context")]
 
-use std::rc::Rc;
-
 use glutin::{
     config::Config,
     context::{ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, Version},
@@ -70,7 +68,7 @@ pub(crate) fn create(
 }
 
 /// The functions of the context that is current on this thread.
-pub(crate) fn functions(display: &Display) -> Rc<glow::Context> {
+pub(crate) fn functions(display: &Display) -> glow::Context {
     // SAFETY: the addresses come from the display whose context the caller has just made current.
-    Rc::new(unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) })
+    unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) }
 }

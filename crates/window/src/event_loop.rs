@@ -1,41 +1,30 @@
 #![expect(clippy::disallowed_types, reason = "the loop paces ticks by the clock")]
 
-use std::{ops::ControlFlow, time::Instant};
+use std::{
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
 
-use metagine_core::Key;
+use metagine_core::Event;
 use winit::{
     application::ApplicationHandler,
     error::EventLoopError,
     event::WindowEvent,
     event_loop::{self, ActiveEventLoop, EventLoop},
-    keyboard::{KeyCode, PhysicalKey},
     window::WindowId,
 };
 
-use crate::{Pacer, Window, WindowError, WindowOptions};
+use crate::{Pacer, Window, WindowError, WindowOptions, events::translate, pads::Pads};
 
-/// Something that happened to the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// A key went down, or up. The repeats of a held key are left out.
-    Key {
-        /// The key, by its place.
-        key: Key,
-        /// Whether it went down.
-        down: bool,
-    },
-    /// Keys now come to this window, or go elsewhere.
-    Focus(bool),
-    /// Ticks have stopped because the window cannot be seen, or go on again.
-    Idle(bool),
-}
+/// How often a host that cannot be seen is told so again, which lets it close.
+const IDLE_BEAT: Duration = Duration::from_millis(250);
 
 /// What runs in a window.
 pub trait Host {
     /// Why it failed.
     type Error: From<WindowError>;
 
-    /// Takes an event. `Break` closes the window.
+    /// Takes an event, in which the mouse is in the window's real pixels. `Break` closes the window.
     fn event(&mut self, window: &Window, event: Event) -> ControlFlow<()>;
 
     /// Advances by one tick. `Break` closes the window.
@@ -91,6 +80,8 @@ struct Running<H> {
     window: Window,
     started: Instant,
     pacer: Pacer,
+    pads: Pads,
+    focused: bool,
     occluded: bool,
     idle: bool,
 }
@@ -103,12 +94,7 @@ impl<H: Host> Running<H> {
     fn take(&mut self, event: WindowEvent) -> Result<ControlFlow<()>, H::Error> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Ok(ControlFlow::Break(())),
-            WindowEvent::Focused(focus) => return Ok(self.host.event(&self.window, Event::Focus(focus))),
-            // On gaining focus winit makes up presses for the keys that are down, such as the Tab of Alt-Tab.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-                let (key, down) = (key(event.physical_key), event.state.is_pressed());
-                return Ok(self.host.event(&self.window, Event::Key { key, down }));
-            }
+            WindowEvent::Focused(focus) => self.focused = focus,
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Resized(_) => self.window.fit_surface(),
             WindowEvent::RedrawRequested if !self.is_hidden() => {
@@ -117,19 +103,25 @@ impl<H: Host> Running<H> {
             }
             _ => {}
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(translate(&event).into_iter().flatten().try_for_each(|event| self.host.event(&self.window, event)))
     }
 
     /// Runs the ticks that are due, and says how long to sleep.
     fn advance(&mut self, tick_when_hidden: bool) -> ControlFlow<(), event_loop::ControlFlow> {
         let mut due = self.pacer.due(self.started.elapsed());
+        while let Some(event) = self.pads.next() {
+            // Unlike keys, gamepads are heard by every window.
+            if self.focused || matches!(event, Event::Plugged(..)) {
+                self.host.event(&self.window, event)?;
+            }
+        }
         let idle = self.is_hidden() && !tick_when_hidden;
-        if std::mem::replace(&mut self.idle, idle) != idle {
+        if std::mem::replace(&mut self.idle, idle) || idle {
             self.host.event(&self.window, Event::Idle(idle))?;
             due = 0;
         }
         if idle {
-            return ControlFlow::Continue(event_loop::ControlFlow::Wait);
+            return ControlFlow::Continue(event_loop::ControlFlow::wait_duration(IDLE_BEAT));
         }
         for _ in 0..due {
             self.host.tick()?;
@@ -144,8 +136,16 @@ impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for 
         let Some(start) = self.start.take() else { return };
         self.result = Window::open(events, self.options).map_err(H::Error::from).and_then(|window| {
             let (host, started) = (start(&window)?, Instant::now());
-            self.running =
-                Some(Running { host, window, started, pacer: Pacer::default(), occluded: false, idle: false });
+            self.running = Some(Running {
+                host,
+                window,
+                started,
+                pacer: Pacer::default(),
+                pads: Pads::new(),
+                focused: true,
+                occluded: false,
+                idle: false,
+            });
             Ok(())
         });
         if self.result.is_err() {
@@ -177,15 +177,5 @@ impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for 
             let closed = host.close(&window);
             self.result = std::mem::replace(&mut self.result, Ok(())).and(closed);
         }
-    }
-}
-
-/// Both libraries use the W3C's names for keys, but for the one with the system's logo.
-fn key(physical: PhysicalKey) -> Key {
-    match physical {
-        PhysicalKey::Code(KeyCode::SuperLeft) => Key::MetaLeft,
-        PhysicalKey::Code(KeyCode::SuperRight) => Key::MetaRight,
-        PhysicalKey::Code(code) => format!("{code:?}").parse().unwrap_or(Key::Unidentified),
-        PhysicalKey::Unidentified(_) => Key::Unidentified,
     }
 }

@@ -55,7 +55,7 @@ impl Headless {
                 return Err(WindowError::no_gl("EGL gave a context of another kind"));
             };
             let context = context.make_current_surfaceless().map_err(WindowError::no_gl)?;
-            Ok(Self { gl: context::functions(&display), _context: Box::new(context) })
+            Ok(Self { gl: context::functions(&display).into(), _context: Box::new(context) })
         };
         let mut devices = egl::device::Device::query_devices().map_err(WindowError::no_gl)?;
         let first = open(devices.next().ok_or(WindowError::no_gl("EGL lists no device"))?);

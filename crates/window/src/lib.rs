@@ -1,27 +1,23 @@
 //! A GL context, in a window or [`Headless`], and the loop around it: [`run`] calls a [`Host`] with the ticks that
-//! the [`Pacer`] finds due, and with the keys, which a [`Latch`] turns into each tick's input.
+//! the [`Pacer`] finds due, and with the events of the keys, the mouse and the gamepads.
 //!
 //! ```
-//! use metagine_core::{Action, Actions, Key};
-//! use metagine_window::Latch;
+//! use std::time::Duration;
 //!
-//! let actions = Actions::new(Action::ARCADE);
-//! let mut latch = Latch::default();
-//! latch.key(&actions, Key::Space, true);
-//! latch.key(&actions, Key::Space, false);
-//! assert_eq!(latch.tick().pressed, actions.bit("fire"));
+//! let mut pacer = metagine_window::Pacer::default();
+//! assert_eq!(pacer.due(Duration::from_millis(50)), 3);
 //! ```
 
 mod context;
 mod event_loop;
+mod events;
 mod headless;
-mod latch;
 mod pacer;
+mod pads;
 mod window;
 
 pub use context::{Api, WindowError};
-pub use event_loop::{Event, Host, run};
+pub use event_loop::{Host, run};
 pub use headless::Headless;
-pub use latch::Latch;
 pub use pacer::Pacer;
 pub use window::{Window, WindowOptions};

@@ -94,12 +94,17 @@ impl Window {
         if let Err(cause) = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN)) {
             log::debug!("no vsync: {cause}");
         }
-        Ok(Self { gl: context::functions(&config.display()), surface, context, native })
+        Ok(Self { gl: context::functions(&config.display()).into(), surface, context, native })
     }
 
     /// The functions of its GL context.
     pub fn gl(&self) -> Rc<glow::Context> {
         self.gl.clone()
+    }
+
+    /// The same functions loaded again, for a library that wants to own them.
+    pub fn own_gl(&self) -> glow::Context {
+        context::functions(&self.context.display())
     }
 
     /// Its size in real pixels, which on a HiDPI display is more than its size on the desktop.

@@ -1,4 +1,7 @@
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
 use glow::HasContext;
 use metagine_core::{Color, UVec2, Vec2};
@@ -25,6 +28,7 @@ pub(crate) struct Device {
     no_vertices: glow::VertexArray,
     variants: RefCell<Vec<Variant>>,
     pub(crate) failures: RefCell<Vec<RenderError>>,
+    pub(crate) draw_calls: Cell<u32>,
 }
 
 impl Device {
@@ -35,7 +39,14 @@ impl Device {
         let driver = Driver::check(&gl)?;
         // SAFETY: no memory is passed.
         let no_vertices = unsafe { gl.create_vertex_array() }.map_err(RenderError::Driver)?;
-        Ok(Self { gl, driver, no_vertices, variants: RefCell::default(), failures: RefCell::default() })
+        Ok(Self {
+            gl,
+            driver,
+            no_vertices,
+            variants: RefCell::default(),
+            failures: RefCell::default(),
+            draw_calls: Cell::new(0),
+        })
     }
 
     /// The bound program of two shaders, with a `#define` for each option that is on, so that the others cost
@@ -115,7 +126,9 @@ impl Device {
         unsafe { self.gl.finish() };
     }
 
+    /// Gets ready for a draw call.
     pub(super) fn blend(&self, blend: Blend) {
+        self.draw_calls.update(|calls| calls.wrapping_add(1));
         // SAFETY: no memory is passed.
         unsafe {
             if blend == Blend::Replace {

@@ -1,0 +1,58 @@
+use metagine_core::Action;
+use metagine_sim::Game;
+
+use crate::Theme;
+
+/// What a game has for the cabinet to show.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    /// Its name.
+    pub title: String,
+    /// How the cabinet looks.
+    pub theme: Theme,
+    /// Its modes.
+    pub modes: &'static [&'static str],
+    /// Its difficulties.
+    pub difficulties: &'static [&'static str],
+    /// How many can play.
+    pub players: usize,
+    /// Its actions.
+    pub actions: &'static [Action],
+    /// Whether players may keep a state.
+    pub save_states: bool,
+    /// The names of its looks, with its own first.
+    pub looks: Vec<String>,
+}
+
+impl Offer {
+    /// What `G` offers.
+    pub fn of<G: Game>(title: &str, theme: Theme, looks: Vec<String>) -> Self {
+        let (modes, difficulties, players) = (G::MODES, G::DIFFICULTIES, G::PLAYERS);
+        Self {
+            title: title.into(),
+            theme,
+            modes,
+            difficulties,
+            players,
+            actions: G::ACTIONS,
+            save_states: G::SAVE_STATES,
+            looks,
+        }
+    }
+}
+
+impl Default for Offer {
+    fn default() -> Self {
+        let (title, theme, looks) = Default::default();
+        Self {
+            title,
+            theme,
+            modes: &["normal"],
+            difficulties: &["normal"],
+            players: 1,
+            actions: Action::ARCADE,
+            save_states: false,
+            looks,
+        }
+    }
+}
