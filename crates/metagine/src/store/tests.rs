@@ -1,5 +1,3 @@
-#![expect(clippy::print_stdout, reason = "a child process tells its parent how far it has got")]
-
 use std::{
     env, fs,
     io::{BufRead, BufReader},
@@ -112,5 +110,5 @@ fn the_samples_of_version_1_open_whole() {
     assert_eq!(open("scores.ron").read::<Scores>().unwrap().table("classic"), [entry]);
     assert_eq!(open("save.ron").read(), Some(Saved { version: 3, text: "(level:4)".into() }));
     let replay = metagine_sim::Replay::from_bytes(include_bytes!("../../tests/stored/1/hello.replay")).unwrap();
-    assert_eq!((&*replay.header.game.name, replay.header.start.seed, replay.header.end), ("metagine", 7, 130));
+    assert_eq!((&*replay.header.game.name, replay.header.start.seed, replay.header.end), ("hello", 7, 130));
 }
