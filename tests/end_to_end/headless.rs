@@ -22,9 +22,9 @@ fn bad_usage_exits_with_2_and_a_bad_file_with_1_and_its_name() {
         assert!(complaint(run(args), 2).contains(args.split(' ').next().unwrap()));
     }
     fs::create_dir(folder.path().join("mod")).unwrap();
-    fs::write(folder.path().join("mod/tuning.ron"), "(\n  abel: ())").unwrap();
-    let message = complaint(run("--headless --ticks 1 --assets mod"), 1);
-    assert!(message.contains("tuning.ron:2") && message.contains("abel"), "{message}");
+    fs::write(folder.path().join("mod/classic.ron"), "(\n  abel: ())").unwrap();
+    let message = complaint(run("--headless --mode classic --ticks 1 --assets mod"), 1);
+    assert!(message.contains("classic.ron:2") && message.contains("abel"), "{message}");
     assert!(complaint(run("--headless --ticks 1 --look arcde"), 1).contains("arcade"));
 }
 

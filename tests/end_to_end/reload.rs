@@ -18,8 +18,8 @@ fn save(folder: &Path, name: &str, text: &str) {
 fn sprites_data_looks_and_shaders_reload_and_a_bad_save_keeps_the_last_good_version() {
     const BANNER: [u8; 3] = [0x70, 0x10, 0x20];
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
-    let (mods, tuning) = (&folder.path().join("mod"), root().join("games/able-in-space/assets/tuning.ron"));
-    fs::create_dir(mods).unwrap();
+    let (mods, tuning) = (&folder.path().join("mod"), root().join("games/able-in-space/assets/mission/aliens.ron"));
+    fs::create_dir_all(mods.join("mission")).unwrap();
     save(folder.path(), "mine.ron", "()");
     let game = desktop.open(&mut able(folder.path(), "--size 480x270 --look mine.ron --assets mod --mute"));
     let shows = |color, shown: bool| wait_until(|| desktop.shows(color) == shown);
@@ -31,7 +31,7 @@ fn sprites_data_looks_and_shaders_reload_and_a_bad_save_keeps_the_last_good_vers
     shows(BANNER, true);
     // Other files go on reloading in the meantime.
     save(mods, "mark.sprite.ron", &square("#00ff01"));
-    save(mods, "tuning.ron", &fs::read_to_string(tuning).unwrap().replace("aliens/scout", "mark"));
+    save(mods, "mission/aliens.ron", &fs::read_to_string(tuning).unwrap().replace("aliens/scout", "mark"));
     shows([0, 255, 1], true);
     assert!(desktop.shows([0x12, 0x34, 0x56]));
     save(mods, "logo.sprite.ron", &square("#654321"));

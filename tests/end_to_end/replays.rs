@@ -45,9 +45,9 @@ fn a_replay_verifies_and_says_what_is_wrong_when_it_does_not() {
     let bytes = fs::read(folder.path().join("hour.replay")).unwrap();
     assert!(bytes.len() < 200_000 && printed(run("--replay hour.replay")) == line, "{}", bytes.len());
 
-    let tuning = fs::read_to_string(root().join("games/able-in-space/assets/tuning.ron")).unwrap();
+    let tuning = fs::read_to_string(root().join("games/able-in-space/assets/classic.ron")).unwrap();
     fs::create_dir(folder.path().join("mod")).unwrap();
-    fs::write(folder.path().join("mod/tuning.ron"), tuning.replace("drop: 8", "drop: 9")).unwrap();
+    fs::write(folder.path().join("mod/classic.ron"), tuning.replace("drop: 8", "drop: 9")).unwrap();
     let message = complaint(run("--replay hour.replay --assets mod"), 1);
     let score = format!("its score was {}", fact(&line, "score"));
     assert!(

@@ -25,8 +25,9 @@ fn heard(desktop: &Desktop, args: &str) -> Vec<f32> {
         }
         bytes
     });
-    let output =
-        desktop.open(able(folder.path(), "--ticks 300 --size 480x270 --look plain").args(args.split(' '))).output();
+    let output = desktop
+        .open(able(folder.path(), "--mode classic --ticks 300 --size 480x270 --look plain").args(args.split(' ')))
+        .output();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
     let bytes = listener.join().unwrap();
     bytes.as_chunks::<4>().0.iter().step_by(2).map(|sample| f32::from_le_bytes(*sample)).collect()

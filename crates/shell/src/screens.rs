@@ -49,7 +49,9 @@ impl Shell {
             }
             Screen::Title => self.draw_rows(frame, size * theme.menu, 130.0),
             Screen::Pause => {
-                veil(frame, frame.screen(), 0.75);
+                veil(frame, frame.screen(), 0.6);
+                let height = size.y * 0.14 + PITCH * self.rows(screen).len() as f32 + 22.0;
+                veil(frame, Rect::new(size.x / 2.0 - 85.0, size.y * 0.28 - 12.0, 170.0, height), 0.9);
                 line(frame, screen.heading(), size.y * 0.28, 2.0, theme.accent);
                 self.draw_rows(frame, size * vec2(0.5, 0.42), 130.0);
             }

@@ -1,171 +1,70 @@
-//! The course of a game: its waves and lives.
+//! One game of either mode.
 
 use metagine::prelude::*;
 
-use crate::{
-    able::Able,
-    backdrop,
-    rack::Rack,
-    thing::{Space, Thing},
-    tuning::{TUNING, Tuning},
-};
+use crate::{classic::Classic, mission::Mission};
 
-/// A game in progress.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct AbleInSpace {
-    pub(crate) space: Space,
-    pub(crate) able: Able,
-    pub(crate) rack: Rack,
-    pub(crate) saucer: Option<Id>,
-    pub(crate) since_saucer: u32,
-    pub(crate) since_bomb: u32,
-    pub(crate) last_bomb: usize,
-    pub(crate) phase: Phase,
-    pub(crate) wave: usize,
-    pub(crate) score: u64,
-    pub(crate) best_score: u64,
-    age: u32,
+pub(crate) const ACTIONS: &[Action] = &[Action::LEFT, Action::RIGHT, Action::FIRE];
+pub(crate) const DIFFICULTIES: &[&str] = &["easy", "normal", "hard"];
+
+/// From 0 for easy.
+pub(crate) fn difficulty(setup: &Setup) -> usize {
+    DIFFICULTIES.iter().position(|it| *it == setup.difficulty).unwrap_or(1)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Phase {
-    Arriving,
-    Fighting,
-    Dying(Timer),
-    /// The aliens have reached the ground, which ends the game whatever lives are left.
-    Landed(Timer),
-    Cleared(Timer),
-    Over,
+/// A game in progress.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct AbleInSpace(Mode);
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Mode {
+    Mission(Box<Mission>),
+    Classic(Box<Classic>),
+}
+
+macro_rules! either {
+    ($mode:expr, $game:ident => $call:expr) => {
+        match $mode {
+            Mode::Mission($game) => $call,
+            Mode::Classic($game) => $call,
+        }
+    };
 }
 
 impl Game for AbleInSpace {
-    const MODES: &[&str] = &["classic"];
+    const ACTIONS: &[Action] = ACTIONS;
+    const MODES: &[&str] = &["mission", "classic"];
+    const DIFFICULTIES: &[&str] = DIFFICULTIES;
+    const PLAYERS: usize = 2;
 
     fn new(setup: &mut Setup) -> Result<Self> {
-        let tuning = setup.assets.data::<Tuning>(TUNING)?;
-        let mut space = Space::new(setup.screen);
-        space.depth = Depth::AtLeast(1);
-        let mut game = Self {
-            able: Able::new(&mut space, &tuning.able),
-            space,
-            rack: Rack::default(),
-            saucer: None,
-            since_saucer: 0,
-            since_bomb: 0,
-            last_bomb: 0,
-            phase: Phase::Arriving,
-            wave: 0,
-            score: 0,
-            best_score: setup.best_score,
-            age: 0,
-        };
-        game.next_wave(&tuning);
-        Ok(game)
+        Ok(Self(match setup.mode {
+            "classic" => Mode::Classic(Classic::new(setup)?.into()),
+            _ => Mode::Mission(Mission::new(setup)?.into()),
+        }))
     }
 
     fn update(&mut self, tick: &mut Tick) {
-        let Some(tuning) = tick.assets.data_or_report::<Tuning>(TUNING) else { return };
-        if tick.count == 0 {
-            tick.sound.play("sounds/start");
-        }
-        self.age = tick.count;
-        self.play_phase(tick, &tuning);
-        self.space.step(tick.assets);
-        while let Some(hit) = self.space.next_hit() {
-            self.resolve(hit, tick, &tuning);
-        }
-        self.burst_bombs(tick.assets, tuning.bombs.ground);
+        either!(&mut self.0, game => game.update(tick));
     }
 
     fn draw(&self, frame: &mut Frame) {
-        backdrop::draw(frame, self.age);
-        self.space.draw(frame);
-        self.draw_hud(frame);
+        either!(&self.0, game => game.draw(frame));
     }
 
     fn draw_debug(&self, frame: &mut Frame) {
-        self.space.draw_debug(frame);
+        either!(&self.0, game => game.draw_debug(frame));
     }
 
     fn status(&self) -> Status {
-        Status { over: self.phase == Phase::Over, score: self.score }
+        either!(&self.0, game => game.status())
     }
 
     fn facts(&self) -> Vec<(&'static str, String)> {
-        let x = self.space[self.able.id].pos.x;
-        vec![("wave", self.wave.to_string()), ("lives", self.able.lives.to_string()), ("x", x.to_string())]
+        either!(&self.0, game => game.facts())
     }
 
     fn bot(&self, bot: &mut Bot) {
-        if let Some(tuning) = bot.assets.data_or_report::<Tuning>(TUNING) {
-            self.autoplay(bot, &tuning);
-        }
-    }
-}
-
-impl AbleInSpace {
-    fn play_phase(&mut self, tick: &mut Tick, tuning: &Tuning) {
-        let rings = match &mut self.phase {
-            Phase::Dying(timer) | Phase::Landed(timer) | Phase::Cleared(timer) => timer.tick(),
-            _ => false,
-        };
-        match self.phase {
-            Phase::Arriving => {
-                self.able.steer(&mut self.space, tick, &tuning.able, "able:idle");
-                if !self.rack.reveal(&mut self.space) {
-                    self.phase = Phase::Fighting;
-                }
-            }
-            Phase::Fighting if self.rack.aliens.is_empty() => {
-                self.cease_fire(tick);
-                tick.sound.play("sounds/wave_clear");
-                self.phase = Phase::Cleared(Timer::once(tuning.rack.rest_ticks));
-            }
-            Phase::Fighting => self.fight(tick, tuning),
-            Phase::Cleared(_) if rings => self.next_wave(tuning),
-            Phase::Cleared(_) => self.able.steer(&mut self.space, tick, &tuning.able, "able:cheer"),
-            Phase::Dying(_) if rings && self.able.lives > 0 => {
-                (self.space[self.able.id].hidden, self.space[self.able.id].flash) = (false, 6);
-                self.phase = Phase::Fighting;
-            }
-            Phase::Dying(_) | Phase::Landed(_) if rings => {
-                tick.sound.play("sounds/game_over");
-                self.phase = Phase::Over;
-            }
-            Phase::Dying(_) | Phase::Landed(_) | Phase::Over => {}
-        }
-    }
-
-    fn fight(&mut self, tick: &mut Tick, tuning: &Tuning) {
-        self.able.steer(&mut self.space, tick, &tuning.able, "able:idle");
-        self.able.fire(&mut self.space, tick, &tuning.able);
-        self.drop_bomb(tick, &tuning.bombs);
-        self.fly_saucer(tick, &tuning.saucer);
-        if self.rack.march(&mut self.space, tick, &tuning.rack) {
-            self.lose_life(tick, tuning);
-            tick.sound.play("sounds/landing");
-            (self.able.lives, self.phase) = (0, Phase::Landed(Timer::once(tuning.able.death_ticks)));
-        }
-    }
-
-    pub(crate) fn lose_life(&mut self, tick: &mut Tick, tuning: &Tuning) {
-        self.able.explode(&mut self.space, tick);
-        self.cease_fire(tick);
-        self.phase = Phase::Dying(Timer::once(tuning.able.death_ticks));
-    }
-
-    fn cease_fire(&mut self, tick: &Tick) {
-        self.burst_bombs(tick.assets, f32::MIN);
-        self.since_bomb = 0;
-    }
-
-    fn next_wave(&mut self, tuning: &Tuning) {
-        self.space.retain(|it| !matches!(it.data, Thing::Shield | Thing::Shot));
-        for &x in &tuning.shields.xs {
-            let shield = Thing::Shield.entity("shield", vec2(x, tuning.shields.y));
-            self.space.spawn(Entity { style: Style { layer: -1, ..Style::default() }, ..shield });
-        }
-        (self.wave, self.phase, self.since_saucer) = (self.wave + 1, Phase::Arriving, 0);
-        self.rack.fill(&mut self.space, &tuning.rack, self.wave);
+        either!(&self.0, game => game.bot(bot));
     }
 }

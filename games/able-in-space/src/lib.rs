@@ -1,20 +1,16 @@
 //! Able, a monkey in a capsule, defends Earth.
 //!
-//! [`AbleInSpace`] is the whole state of a game. Its numbers are in `assets/tuning.ron`.
+//! [`AbleInSpace`] is the whole state of a game, in either of its modes. Their numbers are in `assets/classic.ron` and
+//! `assets/mission/`.
 
-mod able;
 mod backdrop;
-mod bombs;
-mod bot;
+mod capsule;
+mod classic;
+mod dodge;
 mod game;
-mod hits;
-mod hud;
-mod rack;
-mod saucer;
+mod mission;
 mod screens;
-mod thing;
-mod tuning;
-
+mod show;
 #[cfg(test)]
 mod tests;
 

@@ -4,37 +4,28 @@ use metagine::prelude::*;
 
 use crate::{
     backdrop,
-    hud::{BRIGHT, DIM, YELLOW},
-    tuning::{TUNING, Tuning},
+    mission::{ALIENS, Aliens, Kind},
+    show::{BRIGHT, DIM, YELLOW},
 };
 
 /// How the cabinet looks around this game.
 pub fn theme() -> Theme {
-    Theme {
-        title: Some(title),
-        game_over: Some(game_over),
-        music: Some("music/title".into()),
-        menu: vec2(0.5, 0.5),
-        attract: true,
-        accent: YELLOW,
-        text: BRIGHT,
-    }
+    let (music, menu) = (Some("music/title".into()), vec2(0.5, 0.46));
+    Theme { title: Some(title), game_over: Some(game_over), menu, attract: true, music, accent: YELLOW, text: BRIGHT }
 }
 
 fn title(frame: &mut Frame, age: u32) {
+    let bob = |pace: f32| Vec2::Y * 2.0 * math::sin(age as f32 * pace);
     backdrop::draw(frame, age);
     frame.sprite("logo", vec2(240.0, 62.0));
-    frame.sprite("portrait:idle", vec2(100.0, 160.0 + 2.0 * math::sin(age as f32 * 0.04))).age(age);
-    let Some(tuning) = frame.assets.data_or_report::<Tuning>(TUNING) else { return };
-    let mut pos = vec2(350.0, 134.0);
-    frame.sprite("aliens/saucer", pos).age(age);
-    frame.text("? ? ?", pos + vec2(22.0, -4.0)).tint(BRIGHT);
-    for rows in tuning.rack.rows.chunk_by(|a, b| a.sprite == b.sprite) {
-        pos.y += 18.0;
-        frame.sprite(rows[0].sprite, pos).frame(age / 30);
-        frame.text(format_args!("{} POINTS", rows[0].points), pos + vec2(22.0, -4.0)).tint(BRIGHT);
-    }
-    frame.text("ARROWS or A D move    SPACE fires    P pauses", vec2(240.0, 228.0)).center().tint(DIM);
+    frame.sprite("portrait:idle", vec2(92.0, 166.0) + bob(0.04)).age(age);
+    frame.text("ARROWS or A D move    SPACE fires    P pauses", vec2(240.0, 226.0)).center().tint(DIM);
+    // The aliens take turns to be introduced.
+    let Some(aliens) = frame.assets.data_or_report::<Aliens>(ALIENS) else { return };
+    let cast = [Kind::Scout, Kind::Diver, Kind::Warden, Kind::Splitter, Kind::Sniper, Kind::Carrier];
+    let alien = aliens.of(cast[age as usize / 150 % cast.len()]);
+    frame.sprite(alien.sprite, vec2(370.0, 152.0) + bob(0.07)).age(age).scale(2.0);
+    frame.text(format_args!("{}\n{}", alien.name, alien.points), vec2(370.0, 176.0)).center().tint(alien.color);
 }
 
 fn game_over(frame: &mut Frame, age: u32) {

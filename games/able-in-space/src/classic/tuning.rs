@@ -1,8 +1,8 @@
-//! What `assets/tuning.ron` holds. The file explains its fields.
+//! What `assets/classic.ron` holds. The file explains its fields.
 
 use metagine::prelude::*;
 
-pub(crate) const TUNING: Name = Name::new("tuning");
+pub(crate) const TUNING: Name = Name::new("classic");
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,6 +53,7 @@ pub(crate) struct Row {
 #[serde(deny_unknown_fields)]
 pub(crate) struct BombTuning {
     pub kinds: Vec<BombKind>,
+    pub patience: [f32; 3],
     pub reloads: Vec<(u64, u32)>,
     pub ground: f32,
 }

@@ -2,7 +2,7 @@
 
 use metagine::prelude::*;
 
-use crate::{
+use super::{
     thing::{Space, Thing},
     tuning::RackTuning,
 };

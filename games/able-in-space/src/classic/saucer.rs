@@ -2,16 +2,13 @@
 
 use metagine::prelude::*;
 
-use crate::{
-    AbleInSpace,
-    thing::{Thing, pan},
-    tuning::SaucerTuning,
-};
+use super::{Classic, thing::Thing, tuning::SaucerTuning};
+use crate::show::pan;
 
 /// How far outside the screen it starts.
 const RUN_UP: f32 = 16.0;
 
-impl AbleInSpace {
+impl Classic {
     pub(crate) fn fly_saucer(&mut self, tick: &mut Tick, tuning: &SaucerTuning) {
         if let Some(saucer) = self.saucer.and_then(|id| self.space.get(id)) {
             tick.sound.hum("sounds/saucer").pan(pan(tick.screen, saucer.pos));
@@ -19,7 +16,7 @@ impl AbleInSpace {
         }
         self.since_saucer += 1;
         if self.since_saucer >= tuning.wait_ticks && self.rack.aliens.len() >= tuning.fewest_aliens {
-            let (x, heading) = match self.able.shots_fired % 2 {
+            let (x, heading) = match self.shots_fired() % 2 {
                 0 => (tick.screen.min.x - RUN_UP, Vec2::X),
                 _ => (tick.screen.max.x + RUN_UP, Vec2::NEG_X),
             };
@@ -30,9 +27,13 @@ impl AbleInSpace {
         }
     }
 
+    fn shots_fired(&self) -> usize {
+        self.ables.iter().map(|able| able.shots_fired).sum()
+    }
+
     /// What the saucer is worth to the shot that was fired last.
     pub(crate) fn saucer_points(&self, tuning: &SaucerTuning) -> u32 {
-        let place = self.able.shots_fired.saturating_sub(1).checked_rem(tuning.points.len());
+        let place = self.shots_fired().saturating_sub(1).checked_rem(tuning.points.len());
         place.map_or(0, |place| tuning.points[place])
     }
 }

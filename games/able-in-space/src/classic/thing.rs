@@ -45,16 +45,5 @@ impl Thing {
 
 /// Plays an animation once, over everything else.
 pub(crate) fn effect(space: &mut Space, assets: &Assets, sprite: &str, pos: Vec2, tint: Color) {
-    let lifetime = assets.sprites.get_or_report(sprite.into()).map_or(0, |sprite| sprite.ticks());
-    let style = Style { tint, layer: 1, ..Style::default() };
-    space.spawn(Entity { lifetime: Some(lifetime), style, ..Thing::Effect.entity(sprite, pos) });
-}
-
-/// Plays a sound from the side of the screen on which it happened.
-pub(crate) fn sound_at(tick: &mut Tick, sound: &str, pos: Vec2) {
-    tick.sound.play(sound).pan(pan(tick.screen, pos));
-}
-
-pub(crate) fn pan(screen: Rect, pos: Vec2) -> f32 {
-    (pos.x - screen.center().x) / screen.size().x
+    space.spawn(crate::show::once(assets, sprite, pos, tint, Thing::Effect));
 }

@@ -2,15 +2,16 @@
 
 use metagine::prelude::*;
 
-use crate::{
-    AbleInSpace,
-    thing::{Thing, effect, sound_at},
+use super::{
+    Classic, Phase,
+    thing::{Thing, effect},
     tuning::Tuning,
 };
+use crate::show::sound_at;
 
 const PRIZE_TICKS: u32 = 90;
 
-impl AbleInSpace {
+impl Classic {
     pub(crate) fn resolve(&mut self, hit: Hit, tick: &mut Tick, tuning: &Tuning) {
         let (assets, space) = (tick.assets, &mut self.space);
         let (hitter, pos) = (space[hit.a].data, space[hit.b].pos);
@@ -24,6 +25,7 @@ impl AbleInSpace {
                 space.despawn(hit.b);
                 self.rack.remove(hit.b);
                 effect(space, assets, "alien_burst", pos, color);
+                tick.effects.particles("particles/burst", pos).tint(color).amount(0.5);
                 sound_at(tick, "sounds/alien_death", pos);
                 self.award(points, tick, tuning);
             }
@@ -48,8 +50,8 @@ impl AbleInSpace {
                 effect(space, assets, "spark", hit.point, Color::WHITE);
                 sound_at(tick, "sounds/shots_clash", hit.point);
             }
-            Thing::Able => self.lose_life(tick, tuning),
-            Thing::Shot | Thing::Prize(_) | Thing::Effect => {}
+            Thing::Able if self.phase == Phase::Fighting => self.lose_life(hit.b, tick, tuning),
+            Thing::Able | Thing::Shot | Thing::Prize(_) | Thing::Effect => {}
         }
     }
 
@@ -57,7 +59,7 @@ impl AbleInSpace {
         let before = self.score;
         self.score += u64::from(points);
         if (before + 1..=self.score).contains(&tuning.able.extra_life_at) {
-            self.able.lives += 1;
+            self.lives += 1;
             tick.sound.play("sounds/extra_life");
         }
     }
