@@ -59,6 +59,9 @@ pub(crate) struct Args {
     /// Save the run as a GIF, of --size or else of the game's own size
     #[arg(long, value_name = "FILE")]
     pub(crate) gif: Option<PathBuf>,
+    /// Keep only the end of the run in the GIF
+    #[arg(long, value_name = "N", requires = "gif")]
+    pub(crate) gif_seconds: Option<u32>,
     /// Save the run's sound as a WAV
     #[arg(long, value_name = "FILE")]
     pub(crate) wav: Option<PathBuf>,

@@ -287,7 +287,9 @@ impl<G: Game> Session<G> {
                 self.timeline.replay(),
                 false,
             );
-            let again = again.map_err(|cause| output::cannot_write(path, cause))?;
+            let mut again = again.map_err(|cause| output::cannot_write(path, cause))?;
+            let kept = self.args.gif_seconds.map_or(u64::MAX, |seconds| u64::from(seconds) * u64::from(TICK_RATE));
+            again.seek(again.span().end().saturating_sub(kept));
             let (size, signals) = (self.args.size.unwrap_or(G::SIZE), crate::app::signals());
             Export::new(again, self.stage.look, Some(size), path)
                 .complete(renderer, || crate::app::signals() > signals)?;

@@ -3,8 +3,8 @@
 use metagine::prelude::*;
 
 /// How many ticks ahead it looks, and after how many it might stop again.
-const FORESIGHT: u32 = 48;
-const STOPS: [u32; 5] = [1, 5, 10, 18, 30];
+const FORESIGHT: u32 = 100;
+const STOPS: [u32; 9] = [1, 4, 8, 13, 20, 29, 41, 56, 75];
 
 /// Something to stay clear of.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub(crate) fn steer(
     let mut danger = [[0; STOPS.len()]; 3];
     for Threat { pos: start, velocity, clearance } in threats {
         let arrives = (start.y + velocity.y * FORESIGHT as f32).max(start.y) > pos.y - clearance.y;
-        for ahead in (1..FORESIGHT).take_while(|_| arrives) {
+        for ahead in (1..FORESIGHT).step_by(2).take_while(|_| arrives) {
             let apart = start + velocity * ahead as f32 - pos;
             for (way, plans) in
                 [0.0, -speed, speed].into_iter().zip(&mut danger).filter(|_| apart.y.abs() < clearance.y)

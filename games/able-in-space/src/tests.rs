@@ -21,6 +21,18 @@ fn both_modes_are_deterministic_for_one_player_and_for_two() {
     }
 }
 
+/// `scripts/gallery` records them with a release build. A change to the rules needs them recorded again.
+#[test]
+fn the_committed_replay_of_each_mode_verifies() {
+    for bytes in [&include_bytes!("../replays/mission.replay")[..], include_bytes!("../replays/classic.replay")] {
+        let replay = metagine::sim::Replay::from_bytes(bytes).unwrap();
+        assert!(replay.header.score > 1000 && replay.header.assets == ASSETS.play_hash());
+        let mut again =
+            metagine::sim::Timeline::<AbleInSpace>::open(ASSETS.clone(), "able-in-space", replay, false).unwrap();
+        while again.play_on().unwrap() {}
+    }
+}
+
 /// `ABLE_SOAK_MINUTES=150` makes this ten hours in all.
 #[test]
 fn a_soak_of_bot_and_random_input_never_sticks_grows_or_misses_an_asset() {

@@ -12,7 +12,7 @@ use super::{
 use crate::dodge::{self, Threat};
 
 const REACTION_TICKS: u32 = 12;
-/// Of every so many ticks, it is blind for these.
+/// Of every so many ticks, it does not steer for these.
 const LAPSE: (u32, u32) = (397, 22);
 
 impl Mission {
@@ -40,7 +40,7 @@ impl Mission {
         if targets.into_iter().any(|(x, _)| (x - pos.x).abs() < if weak.is_some() { 50.0 } else { 11.0 }) {
             bot.hold("fire");
         }
-        let threats = self.space.iter().filter(|_| self.age % LAPSE.0 >= LAPSE.1).filter_map(|(_, it)| {
+        let threats = self.space.iter().filter_map(|(_, it)| {
             let clearance = match it.data {
                 Actor::Bullet if it.age >= REACTION_TICKS => vec2(11.0, 14.0),
                 Actor::Alien(Alien { mood: Mood::Diving | Mood::Loose, .. }) => vec2(20.0, 18.0),
@@ -48,6 +48,8 @@ impl Mission {
             };
             Some(Threat { pos: it.pos, velocity: it.velocity, clearance })
         });
-        dodge::steer(bot, (pos, rules.pilot.speed), goal, threats);
+        if self.age % LAPSE.0 >= LAPSE.1 {
+            dodge::steer(bot, (pos, rules.pilot.speed), goal, threats);
+        }
     }
 }

@@ -166,7 +166,7 @@ impl Mission {
                 say(frame, format_args!("WAVE {}-{} CLEAR", self.act + 1, self.stage + 1), 78.0, 2.0, accent);
             }
             Stage::Boss(_) => say(frame, format_args!("ACT {} CLEAR", self.act + 1), 78.0, 2.0, accent),
-            Stage::Bonus => say(frame, "ALL TIDY", 78.0, 2.0, accent),
+            Stage::Bonus => say(frame, "BONUS OVER", 78.0, 2.0, accent),
         }
         let mut line = |y, label: std::fmt::Arguments, points: u32| {
             frame
