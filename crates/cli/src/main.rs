@@ -2,6 +2,7 @@
 
 mod inspect;
 mod look;
+mod new;
 mod output;
 
 use std::{error::Error, process::ExitCode};
@@ -12,6 +13,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "metagine", version)]
 enum Command {
+    New(new::New),
     Inspect(inspect::Inspect),
     Look(look::Show),
 }
@@ -21,6 +23,7 @@ type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let done = match Command::parse() {
+        Command::New(new) => new.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Look(show) => show.run(),
     };
