@@ -21,4 +21,5 @@ pages! {
     entities "docs/entities.md",
     physics "docs/physics.md",
     synth "docs/synth.md",
+    tutorial "docs/tutorial.md",
 }

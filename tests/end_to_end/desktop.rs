@@ -9,7 +9,7 @@ use std::{
 use crate::programs::printed;
 
 /// A program that ends with the test at the latest.
-pub(crate) struct Process(Option<Child>);
+pub(crate) struct Process(pub(crate) Option<Child>);
 
 impl Process {
     pub(crate) fn signal(&self, name: &str) {

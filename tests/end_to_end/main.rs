@@ -1,5 +1,6 @@
 //! The programs as people run them.
 
+mod browser;
 mod command;
 mod desktop;
 mod headless;
@@ -7,5 +8,6 @@ mod masks;
 mod programs;
 mod reload;
 mod replays;
+mod shipping;
 mod sound;
 mod window;

@@ -12,7 +12,7 @@ pub(crate) fn root() -> &'static Path {
 
 /// Cargo builds no other package's programs for a test. Naming this test too makes it choose the features that
 /// `cargo test` did, so little is built twice.
-static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
+pub(crate) static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(root()).args(["build", "--quiet", "--bins", "--examples", "--test", "end_to_end"]);
     if !cfg!(debug_assertions) {

@@ -17,8 +17,10 @@ use rodio::{
     cpal::{self, BufferSize, ErrorKind},
 };
 
-use crate::{Frame, Mixer, speaker::spawn};
+use crate::{Frame, Mixer, Pump};
 
+/// How long the pump sleeps when nothing wakes it.
+const PUMP_REST: Duration = Duration::from_millis(20);
 /// The device's buffer, in seconds: 512 frames at 48 kHz. Half of that drops out under load.
 const BUFFER: f32 = 512.0 / 48_000.0;
 /// The frames mixed at a time.
@@ -46,10 +48,18 @@ pub(crate) struct Device {
     close: Sender<()>,
     /// Gets a message after the first attempt to open, and hangs up when the watcher ends.
     progress: Receiver<()>,
+    /// The pump's thread ends when this is dropped.
+    wake_pump: SyncSender<()>,
 }
 
 impl Device {
-    pub(crate) fn open(mixer: Mixer) -> Self {
+    pub(crate) fn open(mixer: Mixer, mut pump: Pump) -> Self {
+        let (wake_pump, woken) = sync_channel(1);
+        spawn("sound pump", move || {
+            while woken.recv_timeout(PUMP_REST) != Err(RecvTimeoutError::Disconnected) {
+                pump.pump();
+            }
+        });
         let ((close, closed), (tried, progress)) = (channel(), channel());
         let health = Arc::<Health>::default();
         let watcher = Watcher { health: health.clone(), closed, tried };
@@ -57,7 +67,13 @@ impl Device {
             watcher.run(mixer);
         });
         progress.recv_timeout(PATIENCE).ok();
-        Self { health, close, progress }
+        Self { health, close, progress, wake_pump }
+    }
+
+    pub(crate) fn tend(&mut self, pump_is_wanted: bool) {
+        if pump_is_wanted {
+            self.wake_pump.try_send(()).ok();
+        }
     }
 
     pub(crate) fn is_connected(&self) -> bool {
@@ -69,6 +85,13 @@ impl Drop for Device {
     fn drop(&mut self) {
         self.close.send(()).ok();
         while self.progress.recv_timeout(PATIENCE).is_ok() {}
+    }
+}
+
+/// A game can do without sound, so a thread that cannot start is only logged.
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
+    if let Err(cause) = std::thread::Builder::new().name(name.into()).spawn(work) {
+        log::warn!("the {name} thread cannot start: {cause}");
     }
 }
 

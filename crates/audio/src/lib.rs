@@ -30,6 +30,7 @@ mod clip;
 mod command;
 mod decoder;
 #[cfg(feature = "output")]
+#[cfg_attr(target_family = "wasm", path = "web.rs")]
 mod device;
 mod inspect;
 mod link;

@@ -1,17 +1,8 @@
-use std::{
-    sync::{
-        Arc,
-        mpsc::{RecvTimeoutError, SyncSender, sync_channel},
-    },
-    time::Duration,
-};
+use std::sync::Arc;
 
 use metagine_core::Name;
 
 use crate::{Bank, Bus, Config, Queue, Rig, Sounds, device::Device};
-
-/// How long the pump sleeps when nothing wakes it.
-const PUMP_REST: Duration = Duration::from_millis(20);
 
 /// Plays through the default sound device, with one thread that pumps streams and one that watches the device.
 ///
@@ -20,8 +11,6 @@ const PUMP_REST: Duration = Duration::from_millis(20);
 pub struct Speaker {
     queue: Queue,
     device: Device,
-    /// The pump's thread ends when this is dropped.
-    wake_pump: SyncSender<()>,
 }
 
 impl Speaker {
@@ -32,26 +21,20 @@ impl Speaker {
 
     /// Like [`open`](Self::open), with other caps on voices.
     pub fn with_config(bank: Arc<Bank>, config: Config) -> Self {
-        let Rig { queue, mut pump, mixer, .. } = Rig::new(bank, config);
-        let (wake_pump, woken) = sync_channel(1);
-        spawn("sound pump", move || {
-            while woken.recv_timeout(PUMP_REST) != Err(RecvTimeoutError::Disconnected) {
-                pump.pump();
-            }
-        });
-        Self { queue, device: Device::open(mixer), wake_pump }
+        let Rig { queue, pump, mixer, .. } = Rig::new(bank, config);
+        Self { queue, device: Device::open(mixer, pump) }
     }
 
     /// Plays one tick. Call it after every tick, even a silent one. It never blocks.
     pub fn submit(&mut self, sounds: &Sounds) {
         self.queue.submit(sounds);
-        self.wake_pump();
+        self.tend();
     }
 
     /// See [`Queue::play_now`].
     pub fn play_now(&mut self, name: impl Into<Name>) {
         self.queue.play_now(name);
-        self.wake_pump();
+        self.tend();
     }
 
     /// See [`Queue::set_paused`].
@@ -79,22 +62,14 @@ impl Speaker {
         self.device.is_connected()
     }
 
-    fn wake_pump(&mut self) {
-        if self.queue.take_pump_request() {
-            self.wake_pump.try_send(()).ok();
-        }
+    /// Keeps the sound going where there are no threads to do it. Call it in each tick, also while paused.
+    pub fn tend(&mut self) {
+        self.device.tend(self.queue.take_pump_request());
     }
 }
 
 impl Drop for Speaker {
     fn drop(&mut self) {
         self.set_volume(Bus::Master, 0.0);
-    }
-}
-
-/// A game can do without sound, so a thread that cannot start is only logged.
-pub(crate) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
-    if let Err(cause) = std::thread::Builder::new().name(name.into()).spawn(work) {
-        log::warn!("the {name} thread cannot start: {cause}");
     }
 }

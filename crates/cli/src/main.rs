@@ -4,6 +4,7 @@ mod inspect;
 mod look;
 mod new;
 mod output;
+mod package;
 
 use std::{error::Error, process::ExitCode};
 
@@ -16,6 +17,7 @@ enum Command {
     New(new::New),
     Inspect(inspect::Inspect),
     Look(look::Show),
+    Package(package::Package),
 }
 
 type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
@@ -26,6 +28,7 @@ fn main() -> ExitCode {
         Command::New(new) => new.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Look(show) => show.run(),
+        Command::Package(package) => package.run(),
     };
     done.inspect_err(output::complain).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

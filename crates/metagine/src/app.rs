@@ -1,13 +1,9 @@
-use std::{
-    io::Write,
-    process::ExitCode,
-    sync::atomic::{AtomicU32, Ordering},
-};
+use std::process::ExitCode;
 
 use metagine_shell::Theme;
 use metagine_sim::Game;
 
-use crate::{Pack, args::Args, error::AppError, headless, session::Session, windowed};
+use crate::{Pack, args::Args, error::AppError, headless, platform, session::Session, windowed};
 
 /// An [`App`] with the package's name and version, and its `assets` folder or another one inside.
 #[macro_export]
@@ -27,16 +23,6 @@ pub struct App {
     pub(crate) pack: Pack,
     pub(crate) look: &'static str,
     pub(crate) theme: Option<Theme>,
-}
-
-/// The status after Ctrl-C.
-const INTERRUPTED: u8 = 130;
-static SIGNALS: AtomicU32 = AtomicU32::new(0);
-
-/// How often the program has been asked to stop. The first ends the run and still writes its files, the second cuts a
-/// GIF short, and the third ends it at once.
-pub(crate) fn signals() -> u32 {
-    SIGNALS.load(Ordering::Relaxed)
 }
 
 impl App {
@@ -75,29 +61,22 @@ impl App {
     /// Runs the game as the command line asks. Return the result from `main`: 0 for success, 1 for a failure, which
     /// has been explained on standard error, and 2 for bad usage.
     pub fn run<G: Game>(self) -> ExitCode {
-        let logs = env_logger::Env::new().filter_or("METAGINE_LOG", "error,metagine=warn");
-        // The game may have set up a logger of its own.
-        let _ = env_logger::Builder::from_env(logs)
-            .format(|out, record| writeln!(out, "{}: {}", record.level().as_str().to_lowercase(), record.args()))
-            .try_init();
+        platform::prepare();
         let args = match Args::read::<G>(&self) {
             Ok(args) => args,
             Err(usage) => {
-                let _ = usage.print();
+                platform::print_usage(&usage);
                 return ExitCode::from(usage.exit_code() as u8);
             }
         };
-        // The game may have a handler of its own.
-        let _ = ctrlc::set_handler(|| {
-            if SIGNALS.fetch_add(1, Ordering::Relaxed) >= 2 {
-                std::process::exit(INTERRUPTED.into());
+        match self.play::<G>(args) {
+            Ok(()) if platform::signals() > 0 => platform::INTERRUPTED.into(),
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                platform::complain(&error);
+                ExitCode::FAILURE
             }
-        });
-        let Err(error) = self.play::<G>(args) else {
-            return if signals() > 0 { INTERRUPTED.into() } else { ExitCode::SUCCESS };
-        };
-        let _ = writeln!(std::io::stderr(), "error: {error}");
-        ExitCode::FAILURE
+        }
     }
 
     fn play<G: Game>(&self, args: Args) -> Result<(), AppError> {

@@ -81,7 +81,7 @@ impl Args {
         let command = command.mut_arg("difficulty", |it| it.value_parser(PossibleValuesParser::new(G::DIFFICULTIES)));
         let players = RangedU64ValueParser::<usize>::new().range(1..=G::PLAYERS as u64);
         let command = command.mut_arg("players", |it| it.value_parser(players));
-        Self::from_arg_matches(&command.try_get_matches()?)
+        Self::from_arg_matches(&command.try_get_matches_from(crate::platform::args())?)
     }
 
     /// Whether a person plays whole games, so that the cabinet shows and scores are kept.

@@ -1,9 +1,6 @@
 //! Carries out what the shell asks for.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    ops::ControlFlow,
-};
+use std::ops::ControlFlow;
 
 use metagine_audio::Bus;
 use metagine_core::Name;
@@ -73,7 +70,7 @@ impl<G: Game> Session<G> {
         let ((mode, difficulty, players), score) = (replay.header.start.choices::<G>()?, replay.header.score);
         self.change_records(|records, shell| {
             if records.scores().place(mode, score).is_some() {
-                let (initials, id) = (shell.settings.initials.clone(), RandomState::new().hash_one(replay.header.hash));
+                let (initials, id) = (shell.settings.initials.clone(), crate::platform::entropy());
                 records.keep_score(
                     mode,
                     Entry { initials, score, difficulty: difficulty.into(), players, id },

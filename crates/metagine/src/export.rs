@@ -35,7 +35,7 @@ impl<G: Game> Export<G> {
             (Stage::new(look, G::SIZE, timeline.run().start().seed), sync_channel(4), path.to_owned());
         let encoder = std::thread::spawn(move || {
             let bytes = encode(&pictures).map_err(|cause| output::cannot_write(&path, cause))?;
-            output::replace(&path, &bytes).map_err(|cause| output::cannot_write(&path, cause)).map(|()| path)
+            crate::platform::replace(&path, &bytes).map_err(|cause| output::cannot_write(&path, cause)).map(|()| path)
         });
         Self { timeline, stage, size, waiting: None, frames, encoder }
     }

@@ -6,7 +6,7 @@ use metagine_render::Renderer;
 use metagine_sim::Game;
 use metagine_window::{Api, Headless};
 
-use crate::{app::signals, error::AppError, session::Session};
+use crate::{error::AppError, platform::signals, session::Session};
 
 /// The ticks between two looks at the progress bar, which shows only on a terminal.
 const STRIDE: u64 = 1 << 14;

@@ -18,6 +18,9 @@ mod export;
 mod headless;
 mod output;
 mod pack;
+#[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
+#[cfg_attr(target_family = "wasm", path = "platform/web.rs")]
+mod platform;
 mod records;
 mod reload;
 mod session;

@@ -2,16 +2,15 @@
 
 use std::{
     fs,
-    io::{self, Cursor, Read, Write},
+    io::Cursor,
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use metagine_content::RgbaImage;
 use metagine_sim::Replay;
 
-use crate::error::AppError;
+use crate::{error::AppError, platform::replace};
 
 /// Makes the folder for `path`, and finds out before a long run whether it can be written. It changes no file.
 pub(crate) fn prepare(path: &Path) -> Result<(), AppError> {
@@ -23,24 +22,6 @@ pub(crate) fn prepare(path: &Path) -> Result<(), AppError> {
         }
     };
     probe().map_err(|cause| cannot_write(path, cause))
-}
-
-/// No more than `most` bytes and one, so that the caller can tell a file that is too large.
-pub(crate) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes).map(|_| bytes)
-}
-
-/// Writes a file so that any interruption leaves the old one or the new.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link is followed, and a pipe or a device is written to, where renaming would replace them.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
-    if path.exists() && !path.is_file() {
-        return fs::write(path, bytes);
-    }
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes).and_then(|()| file.commit())
 }
 
 pub(crate) fn save_png(path: &Path, picture: &RgbaImage) -> Result<(), AppError> {

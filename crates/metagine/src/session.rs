@@ -1,8 +1,6 @@
 //! One launch of a game, with or without a window: its run, what drives that, and where its sound goes.
 
 use std::{
-    hash::{BuildHasher, RandomState},
-    io::Write,
     ops::ControlFlow,
     path::{Path, PathBuf},
     sync::Arc,
@@ -228,6 +226,7 @@ impl<G: Game> Session<G> {
     fn tend(&mut self) {
         self.beats = self.beats.wrapping_add(1);
         self.stage.age_notices();
+        self.speaker.iter_mut().for_each(Speaker::tend);
         let saved = self.timeline.take_saved().filter(|_| self.driver == Driver::Player);
         if let Some(records) = &mut self.records {
             saved.into_iter().for_each(|saved| records.keep_saved(saved));
@@ -290,15 +289,15 @@ impl<G: Game> Session<G> {
             let mut again = again.map_err(|cause| output::cannot_write(path, cause))?;
             let kept = self.args.gif_seconds.map_or(u64::MAX, |seconds| u64::from(seconds) * u64::from(TICK_RATE));
             again.seek(again.span().end().saturating_sub(kept));
-            let (size, signals) = (self.args.size.unwrap_or(G::SIZE), crate::app::signals());
+            let (size, signals) = (self.args.size.unwrap_or(G::SIZE), crate::platform::signals());
             Export::new(again, self.stage.look, Some(size), path)
-                .complete(renderer, || crate::app::signals() > signals)?;
+                .complete(renderer, || crate::platform::signals() > signals)?;
         }
         let run = self.timeline.run();
         if self.args.ticks.is_some() || self.args.replay.is_some() {
             let facts: String = run.game().facts().iter().map(|(key, value)| format!(" {key}={value}")).collect();
             let (ticks, hash, score) = (run.ticks(), run.hash()?, run.game().status().score);
-            writeln!(std::io::stdout(), "tick={ticks} hash={hash:016x} score={score}{facts}")
+            crate::platform::print(&format!("tick={ticks} hash={hash:016x} score={score}{facts}"))
                 .map_err(|cause| output::cannot_write("standard output".as_ref(), cause))?;
         }
         let missed = run.assets().first_miss().is_some() || self.bank.first_miss().is_some();
@@ -318,13 +317,13 @@ fn play(
 }
 
 pub(crate) fn seed(args: &Args) -> u64 {
-    args.seed.or(args.ticks.map(|_| 0)).unwrap_or_else(|| RandomState::new().hash_one(()))
+    args.seed.or(args.ticks.map(|_| 0)).unwrap_or_else(crate::platform::entropy)
 }
 
 /// The replay of `--replay`.
 fn open<G: Game>(path: &Path, game: &Label, assets: Arc<Assets>, history: bool) -> Result<Timeline<G>, AssetError> {
     let failed = |cause: &dyn std::fmt::Display| AssetError::new(path.display(), cause);
-    let bytes = output::read(path, Replay::MOST_BYTES).map_err(|cause| failed(&cause))?;
+    let bytes = crate::platform::read(path, Replay::MOST_BYTES).map_err(|cause| failed(&cause))?;
     let replay = Replay::from_bytes(&bytes).map_err(|cause| failed(&cause))?;
     if let Some(warning) = other_rules(&replay.header, game, &assets) {
         log::warn!("{}", failed(&warning));

@@ -9,7 +9,7 @@ use metagine_window::{Host, Window, WindowOptions};
 
 #[cfg(feature = "devtools")]
 use crate::devtools::Tools;
-use crate::{app::signals, error::AppError, export::Export, output, session::Session};
+use crate::{error::AppError, export::Export, output, platform::signals, session::Session};
 
 /// How much F10 makes a GIF of.
 const GIF_TICKS: u64 = 10 * TICK_RATE as u64;
@@ -19,7 +19,7 @@ pub(crate) fn run<G: Game>(title: &str, mut session: Session<G>) -> Result<(), A
     let (size, fullscreen, tick_when_hidden) =
         (args.size, args.fullscreen || wants_fullscreen, !args.is_for_a_player());
     let options = WindowOptions { title: title.into(), scene: G::SIZE, size, fullscreen, tick_when_hidden };
-    metagine_window::run(&options, |window| {
+    metagine_window::run(options, move |window| {
         let mut renderer = Renderer::new(window.gl())?;
         renderer.set_assets(session.assets())?;
         session.open_speaker();
@@ -95,6 +95,8 @@ impl<G: Game> Host for Windowed<G> {
         let session = &mut self.session;
         match (event.pressed(), event) {
             _ if signals() > 0 => return ControlFlow::Break(()),
+            // A page cannot be closed, has no threads for captures, and leaves its function keys to the browser.
+            _ if cfg!(target_family = "wasm") && event.pressed().is_some() => session.event(event),
             (Some(Control::Key(Key::Escape)), _) if session.shell.is_none() => return ControlFlow::Break(()),
             (Some(Control::Key(Key::F11)), _) => window.set_fullscreen(!window.is_fullscreen()),
             (Some(Control::Key(Key::F12)), _) => {

@@ -1,11 +1,9 @@
 #![expect(clippy::disallowed_types, reason = "the loop paces ticks by the clock")]
 
-use std::{
-    ops::ControlFlow,
-    time::{Duration, Instant},
-};
+use std::{ops::ControlFlow, time::Duration};
 
 use metagine_core::Event;
+use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
     error::EventLoopError,
@@ -22,7 +20,7 @@ const IDLE_BEAT: Duration = Duration::from_millis(250);
 /// What runs in a window.
 pub trait Host {
     /// Why it failed.
-    type Error: From<WindowError>;
+    type Error: From<WindowError> + std::fmt::Display;
 
     /// Takes an event, in which the mouse is in the window's real pixels. `Break` closes the window.
     fn event(&mut self, window: &Window, event: Event) -> ControlFlow<()>;
@@ -43,18 +41,24 @@ pub trait Host {
     fn close(self, window: &Window) -> Result<(), Self::Error>;
 }
 
-/// Opens a window, and runs the host that `start` makes until either of them ends it.
+/// Opens a window, and runs the host that `start` makes until either of them ends it. In a browser it returns at once,
+/// and later errors are logged.
 ///
 /// # Errors
 /// When there is no display or no GL, or the host fails.
-pub fn run<H: Host>(
-    options: &WindowOptions,
-    start: impl FnOnce(&Window) -> Result<H, H::Error>,
+pub fn run<H: Host + 'static>(
+    options: WindowOptions,
+    start: impl FnOnce(&Window) -> Result<H, H::Error> + 'static,
 ) -> Result<(), H::Error> {
-    let mut driver = Driver { options, start: Some(start), running: None, result: Ok(()) };
-    let ended = create()?.run_app(&mut driver);
-    driver.result?;
-    Ok(ended.map_err(no_display)?)
+    let driver = Driver { options, start: Some(start), running: None, result: Ok(()) };
+    #[cfg(target_family = "wasm")]
+    return Ok(winit::platform::web::EventLoopExtWebSys::spawn_app(create()?, driver));
+    #[cfg(not(target_family = "wasm"))]
+    {
+        let mut driver = driver;
+        let ended = create()?.run_app(&mut driver);
+        driver.result.and(ended.map_err(|cause| no_display(cause).into()))
+    }
 }
 
 pub(crate) fn create() -> Result<EventLoop<()>, WindowError> {
@@ -67,8 +71,8 @@ fn no_display(cause: EventLoopError) -> WindowError {
     WindowError::NoDisplay(text.split_once(": ").map_or(&*text, |(_, cause)| cause).trim_end_matches('.').into())
 }
 
-struct Driver<'a, H: Host, F> {
-    options: &'a WindowOptions,
+struct Driver<H: Host, F> {
+    options: WindowOptions,
     start: Option<F>,
     running: Option<Running<H>>,
     result: Result<(), H::Error>,
@@ -131,10 +135,10 @@ impl<H: Host> Running<H> {
     }
 }
 
-impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for Driver<'_, H, F> {
+impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for Driver<H, F> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some(start) = self.start.take() else { return };
-        self.result = Window::open(events, self.options).map_err(H::Error::from).and_then(|window| {
+        self.result = Window::open(events, &self.options).map_err(H::Error::from).and_then(|window| {
             let (host, started) = (start(&window)?, Instant::now());
             self.running = Some(Running {
                 host,
@@ -176,6 +180,9 @@ impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for 
         if let Some(Running { host, window, .. }) = self.running.take() {
             let closed = host.close(&window);
             self.result = std::mem::replace(&mut self.result, Ok(())).and(closed);
+        }
+        if let (Err(cause), true) = (&self.result, cfg!(target_family = "wasm")) {
+            log::error!("{cause}");
         }
     }
 }

@@ -8,16 +8,18 @@
 //! assert_eq!(pacer.due(Duration::from_millis(50)), 3);
 //! ```
 
-mod context;
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+#[cfg_attr(target_family = "wasm", path = "web.rs")]
+mod platform;
+
 mod event_loop;
 mod events;
-mod headless;
+mod options;
 mod pacer;
 mod pads;
-mod window;
+mod surface;
 
-pub use context::{Api, WindowError};
 pub use event_loop::{Host, run};
-pub use headless::Headless;
+pub use options::{Api, WindowError, WindowOptions};
 pub use pacer::Pacer;
-pub use window::{Window, WindowOptions};
+pub use platform::{Headless, Window};

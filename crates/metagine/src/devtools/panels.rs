@@ -7,7 +7,7 @@ use metagine_core::{Name, Source};
 use metagine_sim::{Error, Game};
 
 use super::Controls;
-use crate::{output, session::Session};
+use crate::session::Session;
 
 pub(super) fn show<G: Game>(context: &egui::Context, controls: &mut Controls, session: &mut Session<G>) {
     egui::Window::new("Tools (F1)").default_pos([8.0, 8.0]).vscroll(true).default_size([330.0, 420.0]).show(
@@ -85,6 +85,6 @@ fn save<G: Game>(session: &Session<G>, text: &str) -> Result<PathBuf, Error> {
     };
     let heading: String =
         file.text()?.lines().take_while(|line| line.starts_with("//")).flat_map(|line| [line, "\n"]).collect();
-    output::replace(&path, (heading + text).as_bytes())?;
+    crate::platform::replace(&path, (heading + text).as_bytes())?;
     Ok(path)
 }

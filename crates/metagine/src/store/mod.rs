@@ -1,13 +1,11 @@
 //! The files that outlast a run. Each is versioned and replaced whole, and none that cannot be read is written over.
 
-mod disk;
-
 use std::{io, path::Path};
 
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-pub(crate) use self::disk::Place;
+pub(crate) use crate::platform::Place;
 
 /// The version of the files' formats.
 const VERSION: u32 = 1;

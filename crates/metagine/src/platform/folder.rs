@@ -8,8 +8,6 @@ use std::{
 
 use directories::ProjectDirs;
 
-use crate::output;
-
 /// There is none for a user with no home.
 #[derive(Clone)]
 pub(crate) struct Place(Option<PathBuf>);
@@ -34,11 +32,11 @@ impl Place {
     }
 
     pub(crate) fn read(&self, name: &str, most: u64) -> io::Result<Vec<u8>> {
-        output::read(&self.real(name)?, most)
+        crate::platform::read(&self.real(name)?, most)
     }
 
     pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        output::replace(&self.real(name)?, bytes)
+        crate::platform::replace(&self.real(name)?, bytes)
     }
 
     pub(crate) fn rename(&self, from: &str, to: &str) -> io::Result<()> {

@@ -13,32 +13,14 @@ use glutin::{
 use glutin_winit::{DisplayBuilder, GlWindow};
 use metagine_core::{UVec2, uvec2};
 use winit::{
-    dpi::PhysicalSize,
-    event_loop::ActiveEventLoop,
-    raw_window_handle::HasWindowHandle,
-    window::{Fullscreen, WindowAttributes},
+    dpi::PhysicalSize, event_loop::ActiveEventLoop, raw_window_handle::HasWindowHandle, window::WindowAttributes,
 };
 
-use crate::{Api, WindowError, context};
+use super::context;
+use crate::{Api, WindowError, WindowOptions};
 
 type Picker = fn(Box<dyn Iterator<Item = Config> + '_>) -> Config;
 type Built = (Option<winit::window::Window>, Config);
-
-/// How a window opens.
-#[derive(Clone, Debug)]
-pub struct WindowOptions {
-    /// The text in its title bar.
-    pub title: String,
-    /// The size of the game's picture.
-    pub scene: UVec2,
-    /// Its size in real pixels. Without one, it is the largest whole multiple of the scene that leaves room on the
-    /// monitor, and at most twice the scene on a software renderer.
-    pub size: Option<UVec2>,
-    /// Whether it starts out covering the monitor.
-    pub fullscreen: bool,
-    /// Whether ticks go on while it cannot be seen.
-    pub tick_when_hidden: bool,
-}
 
 /// A window whose GL context is current.
 pub struct Window {
@@ -105,22 +87,6 @@ impl Window {
     /// The same functions loaded again, for a library that wants to own them.
     pub fn own_gl(&self) -> glow::Context {
         context::functions(&self.context.display())
-    }
-
-    /// Its size in real pixels, which on a HiDPI display is more than its size on the desktop.
-    pub fn size(&self) -> UVec2 {
-        <[u32; 2]>::from(self.native.inner_size()).into()
-    }
-
-    /// Whether it covers the monitor.
-    pub fn is_fullscreen(&self) -> bool {
-        self.native.fullscreen().is_some()
-    }
-
-    /// Makes it cover the monitor, without a pointer, or stop doing so.
-    pub fn set_fullscreen(&self, fullscreen: bool) {
-        self.native.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
-        self.native.set_cursor_visible(!fullscreen);
     }
 
     pub(crate) fn fit_surface(&self) {

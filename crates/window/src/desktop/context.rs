@@ -10,39 +10,7 @@ use glutin::{
 };
 use winit::raw_window_handle::RawWindowHandle;
 
-/// Why there is nothing to draw on.
-#[derive(Debug, thiserror::Error)]
-pub enum WindowError {
-    /// There is no desktop.
-    #[error("cannot open a window, because there is no display ({0}); --headless runs without one")]
-    NoDisplay(String),
-    /// The driver is missing or too old.
-    #[error("drawing needs OpenGL 3.3 or OpenGL ES 3.0, and no driver here gives either ({0})")]
-    NoGl(String),
-    /// A frame could not be shown.
-    #[error("the window's GL context was lost ({0})")]
-    Lost(String),
-}
-
-impl WindowError {
-    pub(crate) fn no_gl(cause: impl ToString) -> Self {
-        Self::NoGl(cause.to_string())
-    }
-}
-
-/// A kind of GL that the engine runs on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Api {
-    /// OpenGL 3.3, core profile.
-    Gl,
-    /// OpenGL ES 3.0.
-    Gles,
-}
-
-impl Api {
-    /// Both, the preferred one first.
-    pub const ALL: &[Self] = &[Self::Gl, Self::Gles];
-}
+use crate::{Api, WindowError};
 
 /// A context of the first of `apis` that the driver gives.
 pub(crate) fn create(

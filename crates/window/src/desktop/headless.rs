@@ -2,6 +2,7 @@
 
 use std::{any::Any, rc::Rc};
 
+use super::context;
 use crate::{Api, WindowError};
 
 /// A GL context that shows nothing, current on the thread that made it. Where there is EGL, it needs no display.

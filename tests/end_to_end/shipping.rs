@@ -1,0 +1,99 @@
+//! From a new game to a packaged one, on the desktop and in a browser. `scripts/test --all` runs these.
+
+use std::{fs, io::Write, process::Command};
+
+use serde_json::json;
+
+use crate::{
+    browser::Browser,
+    desktop::wait_until,
+    programs::{BUILT, able, complaint, fact, printed, program, root},
+};
+
+#[test]
+#[ignore = "builds a game from nothing, which takes minutes"]
+fn a_new_game_in_a_path_with_a_space_passes_its_test_and_runs_packaged_from_another_folder() {
+    let (folder, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let new = || program("metagine", folder.path()).args(["new", "my games/Star Catcher!"]).output().unwrap();
+    printed(new());
+    assert!(complaint(new(), 1).contains("not empty"));
+    let game = folder.path().join("my games/Star Catcher!");
+    let build = |mut command: Command| {
+        // Optimising would only make this slower.
+        command.env("CARGO_TARGET_DIR", root().join("target/new-game")).current_dir(&game);
+        let quick = [("OPT_LEVEL", "0"), ("LTO", "off"), ("CODEGEN_UNITS", "16")];
+        printed(
+            command.envs(quick.map(|(key, value)| (format!("CARGO_PROFILE_RELEASE_{key}"), value))).output().unwrap(),
+        )
+    };
+    let (mut test, mut package) = (Command::new("cargo"), Command::new(BUILT.join("metagine")));
+    test.args(["test", "--release"]);
+    package.arg("package");
+    assert!(build(test).contains("1 passed") && build(package).contains("star-catcher"));
+    let notices = fs::read_to_string(game.join("dist/desktop/NOTICES.txt")).unwrap();
+    assert!(
+        ["symphonia", "MPL-2.0", "Permission is hereby granted", "metagine-collision"]
+            .iter()
+            .all(|it| notices.contains(it))
+    );
+
+    let shipped = elsewhere.path().join("star-catcher");
+    fs::copy(game.join("dist/desktop/star-catcher"), &shipped).unwrap();
+    drop(folder);
+    let line = printed(Command::new(shipped).current_dir("/").args(["--headless", "--ticks", "60"]).output().unwrap());
+    assert_eq!(fact(&line, "tick"), 60.0);
+}
+
+/// Notes the loudest sample that the page has queued.
+const EAR: &str = "window.loudest = 0; const copy = AudioBuffer.prototype.copyToChannel;
+    AudioBuffer.prototype.copyToChannel = function (data, side) { loudest = Math.max(loudest, ...data); copy.call(this, data, side); }";
+
+#[test]
+#[ignore = "builds for the browser, which takes minutes, and needs Chromium"]
+fn able_in_space_plays_in_a_browser_and_verifies_native_replays_there() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), root().join("games/able-in-space"));
+    let mut package = Command::new(root().join("scripts/cross"));
+    printed(
+        package
+            .arg(BUILT.join("metagine"))
+            .args(["package", "--web", "--out"])
+            .args([folder.path(), &game])
+            .output()
+            .unwrap(),
+    );
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    ["index.html", "loader.js", "game.js", "game_bg.wasm"]
+        .iter()
+        .for_each(|name| packed.write_all(&fs::read(folder.path().join(name)).unwrap()).unwrap());
+    assert!(packed.finish().unwrap().len() < 3_000_000);
+
+    let mut browser = Browser::start(folder.path());
+    browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": EAR}));
+    browser.open("mode=classic&look=plain&utm_source=elsewhere");
+    let count = |browser: &mut Browser, color| browser.picture().pixels().filter(|pixel| pixel.0 == color).count();
+    let (menu, scouts) = ([0xff, 0xd2, 0x3e], [0xf4, 0x51, 0xc8]);
+    wait_until(|| count(&mut browser, menu) > 50);
+    browser.tap("Enter");
+    wait_until(|| count(&mut browser, scouts) > 300 && browser.ask("loudest > 0.05") == true);
+    let whole = count(&mut browser, [0xff, 0x84, 0x26]);
+    browser.key("Space", true);
+    wait_until(|| count(&mut browser, [0xff, 0x84, 0x26]) < whole * 9 / 10);
+    browser.key("Space", false);
+    browser.tap("KeyP ArrowUp Enter");
+    wait_until(|| browser.ask("atob(localStorage['able-in-space/scores.ron'] ?? '').includes('classic')") == true);
+    assert_eq!(browser.ask("messages.textContent"), "");
+
+    for name in ["classic.replay", "mission.replay"] {
+        fs::copy(game.join("replays").join(name), folder.path().join(name)).unwrap();
+        let native = printed(able(folder.path(), "--headless --replay").arg(name).output().unwrap());
+        browser.open(&format!("headless&replay={name}"));
+        let mut said = serde_json::Value::Null;
+        wait_until(|| {
+            said = browser.ask(&format!(
+                "location.search.includes('{name}') && document.getElementById('messages')?.textContent"
+            ));
+            said.as_str().is_some_and(|text| !text.is_empty())
+        });
+        assert_eq!(said, native);
+    }
+}
