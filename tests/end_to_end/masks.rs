@@ -50,7 +50,7 @@ fn flipped_enlarged_and_quarter_turned_sprites_hit_exactly_where_they_are_drawn(
     let whole = |rng: &mut Rng| {
         (flip(rng) * ivec2(rng.int(1..=3), rng.int(1..=3)).as_vec2(), rng.int(-4..=4) as f32 * FRAC_PI_2)
     };
-    assert_eq!(differences(whole), []);
+    assert_eq!(differences(whole).len(), 0);
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use std::{any::Any, rc::Rc};
 
-use super::context;
 use crate::{Api, WindowError};
 
 /// A GL context that shows nothing, current on the thread that made it. Where there is EGL, it needs no display.
@@ -42,7 +41,7 @@ impl Headless {
             prelude::*,
         };
 
-        use crate::context;
+        use crate::platform::context;
 
         let open = |device: egl::device::Device| {
             // SAFETY: no native display is passed.

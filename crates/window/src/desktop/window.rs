@@ -11,7 +11,7 @@ use glutin::{
     surface::{Surface, SurfaceAttributesBuilder, SwapInterval, WindowSurface},
 };
 use glutin_winit::{DisplayBuilder, GlWindow};
-use metagine_core::{UVec2, uvec2};
+use metagine_core::uvec2;
 use winit::{
     dpi::PhysicalSize, event_loop::ActiveEventLoop, raw_window_handle::HasWindowHandle, window::WindowAttributes,
 };
