@@ -74,6 +74,10 @@ impl Browser {
         let messages =
             self.pipe.1.by_ref().split(0).map(|bytes| serde_json::from_slice::<Value>(&bytes.unwrap()).unwrap());
         let mut answer = messages.into_iter().find(|message| message["id"] == 1).expect("Chromium must be installed");
+        // Between two pages there is nobody to ask.
+        if answer["error"]["message"] == "Not attached to an active page" {
+            return self.call(method, params);
+        }
         assert!(answer["error"].is_null(), "{answer}");
         answer["result"].take()
     }

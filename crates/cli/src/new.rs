@@ -56,6 +56,7 @@ impl New {
             ("Cargo.toml", &*manifest),
             (".gitignore", "/target\n/dist\n"),
             ("clippy.toml", include_str!("../../../clippy.toml")),
+            ("rustfmt.toml", include_str!("../../../rustfmt.toml")),
         ];
         for (path, text) in files.into_iter().chain(lock.as_deref().map(|lock| ("Cargo.lock", lock))) {
             fs::write(self.dir.join(path), text).map_err(failed)?;

@@ -32,6 +32,11 @@ impl<T> World<T> {
         tagged(physics.get(body)?.tag).filter(|&id| self.contains(id))
     }
 
+    /// The body that an entity has been given. It looks through them all.
+    pub fn body_of(&self, physics: &Physics, id: Id) -> Option<BodyId> {
+        physics.iter().find(|(_, state)| tagged(state.tag) == Some(id)).map(|(body, _)| body)
+    }
+
     /// Steps `physics` for this world; call it before [`step`](Self::step). A kinematic body follows its entity, and
     /// a dynamic one drives its entity, through the velocity so that it is swept. The bodies of despawned entities
     /// are removed.

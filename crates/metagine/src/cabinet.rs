@@ -41,6 +41,9 @@ impl<G: Game> Session<G> {
     pub(crate) fn tick_cabinet(&mut self) -> Result<ControlFlow<()>, AppError> {
         let Some(shell) = &mut self.shell else { return Ok(ControlFlow::Continue(())) };
         let status = self.timeline.run().game().status();
+        if shell.is_in_game() {
+            shell.verdict = self.timeline.run().game().verdict();
+        }
         shell.tick(if self.driver == Driver::Tape { Status { over: self.tape_ended, ..status } } else { status });
         for request in shell.requests() {
             match request {

@@ -22,10 +22,9 @@ impl Screen {
             Self::Scores => "SCORES",
             Self::Options => "OPTIONS",
             Self::Controls | Self::Listen(_) => "CONTROLS",
-            Self::GameOver | Self::Initials => "GAME OVER",
             Self::Demo => "DEMO",
             Self::Watch => "REPLAY",
-            Self::Title | Self::Play => "",
+            Self::Title | Self::Play | Self::GameOver | Self::Initials => "",
         }
     }
 }
@@ -86,7 +85,7 @@ impl Shell {
         let (theme, size, (score, place)) = (&self.offer.theme, frame.screen().size(), self.result);
         veil(frame, frame.screen(), (self.age as f32 / 20.0).min(1.0) * 0.8);
         theme.game_over.into_iter().for_each(|draw| draw(frame, self.clock));
-        line(frame, Screen::GameOver.heading(), size.y * 0.4, 3.0, theme.accent);
+        line(frame, self.verdict, size.y * 0.4, 3.0, theme.accent);
         match place {
             Some(0) => line(frame, format_args!("{score} - A NEW BEST"), size.y * 0.54, 1.0, theme.text),
             Some(place) => line(frame, format_args!("{score} - PLACE {}", place + 1), size.y * 0.54, 1.0, theme.text),

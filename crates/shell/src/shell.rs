@@ -65,6 +65,8 @@ pub struct Shell {
     pub settings: Settings,
     /// The high scores, which the host keeps up to date.
     pub scores: Scores,
+    /// The game's [verdict](metagine_sim::Game::verdict), which the host keeps up to date.
+    pub verdict: &'static str,
     pub(crate) offer: Offer,
     /// Each screen that is open, with its chosen line. The title is always the first.
     pub(crate) stack: Vec<(Screen, usize)>,
@@ -93,6 +95,7 @@ impl Shell {
         Self {
             settings,
             scores,
+            verdict: "",
             offer,
             stack,
             age,

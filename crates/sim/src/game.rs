@@ -52,6 +52,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
         Status::default()
     }
 
+    /// The cabinet's heading once the game is over, such as `YOU WIN`.
+    fn verdict(&self) -> &'static str {
+        "GAME OVER"
+    }
+
     /// What a run with `--ticks` prints after the score, as `key=value`.
     fn facts(&self) -> Vec<(&'static str, String)> {
         Vec::new()

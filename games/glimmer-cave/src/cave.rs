@@ -109,4 +109,8 @@ impl Game for Cave {
     fn status(&self) -> Status {
         Status { over: self.over, score: self.banked + self.level.points }
     }
+
+    fn verdict(&self) -> &'static str {
+        if matches!(self.phase, Phase::Ending) { "DAYLIGHT!" } else { "GAME OVER" }
+    }
 }

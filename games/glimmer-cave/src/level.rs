@@ -45,7 +45,7 @@ impl Level {
         let mut map = Tilemap::new(tuning.levels.get(index).ok_or("there is no such level")?.0);
         let mut world = World::new(screen);
         map.update_solids(assets, &mut world.tiles);
-        world.area = Rect { min: Vec2::ZERO, max: world.tiles.size().as_vec2() * world.tiles.tile_size() };
+        world.area = map.map(assets)?.bounds();
         world.spawn_objects(assets, &map.map(assets)?.objects, |_, _| {});
         let (hero, _) = world.iter().find(|(_, it)| it.data == Thing::Explorer).ok_or("the map has no explorer")?;
 

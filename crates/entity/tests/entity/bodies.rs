@@ -20,6 +20,7 @@ fn an_entity_pushes_a_body_which_drives_its_own_entity_until_that_is_despawned()
     }
     assert!(world[barrel].pos.abs_diff_eq(vec2(169.0, 45.0), 1.0), "{}", world[barrel].pos);
     assert_eq!([body, ground].map(|body| world.owner(&physics, body)), [Some(barrel), None]);
+    assert_eq!(world.body_of(&physics, barrel), Some(body));
     world.despawn(barrel);
     world.drive(&mut physics);
     assert_eq!((physics.get(body), physics.iter().count()), (None, 2));
