@@ -34,7 +34,7 @@ pub(crate) fn run(report: &mut Report) {
         }
         let mut world = populate(&Scene::new(kind, count, report.seed), kind == "bullets");
         let (peer_name, mut peer): (_, Box<dyn Peer>) = match kind {
-            "bullets" => ("Vec, broccoli, u64 rows", Box::new(ByHand::new(&world, &assets))),
+            "bullets" => ("broccoli and u64 rows", Box::new(ByHand::new(&world, &assets))),
             _ => ("rapier2d", Box::new(Sensors::new(&world, &assets))),
         };
         let [mut ours, mut theirs] = [(); 2].map(|()| Stopwatch::default());
