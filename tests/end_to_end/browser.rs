@@ -10,7 +10,7 @@ use std::{
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::desktop::Process;
+use crate::desktop::{Process, wait_until};
 
 /// Returns its address.
 fn serve(folder: &Path) -> String {
@@ -69,17 +69,22 @@ impl Browser {
     }
 
     pub(crate) fn call(&mut self, method: &str, params: Value) -> Value {
+        let mut answer = Value::Null;
+        wait_until(|| {
+            answer = self.exchange(method, &params);
+            // Between two pages there is nobody to ask.
+            answer["error"]["message"] != "Not attached to an active page"
+        });
+        assert!(answer["error"].is_null(), "{answer}");
+        answer["result"].take()
+    }
+
+    fn exchange(&mut self, method: &str, params: &Value) -> Value {
         write!(self.pipe.0, "{}\0", json!({"id": 1, "sessionId": self.session, "method": method, "params": params}))
             .unwrap();
         let messages =
             self.pipe.1.by_ref().split(0).map(|bytes| serde_json::from_slice::<Value>(&bytes.unwrap()).unwrap());
-        let mut answer = messages.into_iter().find(|message| message["id"] == 1).expect("Chromium must be installed");
-        // Between two pages there is nobody to ask.
-        if answer["error"]["message"] == "Not attached to an active page" {
-            return self.call(method, params);
-        }
-        assert!(answer["error"].is_null(), "{answer}");
-        answer["result"].take()
+        messages.into_iter().find(|message| message["id"] == 1).expect("Chromium must be installed")
     }
 
     pub(crate) fn open(&mut self, query: &str) {

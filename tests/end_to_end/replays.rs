@@ -18,7 +18,11 @@ fn one_script_of_keys_gives_one_hash_at_any_frame_rate() {
     let assets = std::sync::Arc::new(assets!("$CARGO_MANIFEST_DIR/../games/able-in-space/assets").load().unwrap());
     let hashes = [30, 60, 144, 240].map(|rate| {
         let (mut run, mut pacer, mut rng) = (
-            Run::<able_in_space::AbleInSpace>::new(assets.clone(), Start::default()).unwrap(),
+            Run::<able_in_space::AbleInSpace>::new(
+                assets.clone(),
+                Start { mode: Some("classic".into()), ..Start::default() },
+            )
+            .unwrap(),
             Pacer::default(),
             Rng::new(1),
         );
@@ -62,6 +66,9 @@ fn a_replay_verifies_and_says_what_is_wrong_when_it_does_not() {
     fs::write(folder.path().join("cut.replay"), &bytes[..bytes.len() / 2]).unwrap();
     assert!(complaint(run("--replay cut.replay"), 1).contains("cut.replay: this replay is cut short"));
     complaint(run("--replay hour.replay --seed 3"), 2);
+    for args in ["--replay hour.replay --ticks 9 --record ./hour.replay", "--ticks 9 --wav a --record ./a"] {
+        assert!(complaint(run(args), 1).contains("the same file"));
+    }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3, "nothing of a player's is touched");
 }
 

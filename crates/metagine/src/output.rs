@@ -12,6 +12,28 @@ use metagine_sim::Replay;
 
 use crate::{error::AppError, platform::replace};
 
+/// [Prepares](prepare) each output, and refuses one that would replace `input` or another output.
+pub(crate) fn prepare_all<'a>(
+    input: Option<&Path>,
+    outputs: impl Iterator<Item = &'a PathBuf>,
+) -> Result<(), AppError> {
+    // One that is not there yet is known by its folder.
+    let real = |path: &Path| {
+        path.canonicalize()
+            .ok()
+            .or_else(|| Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?)))
+    };
+    let mut taken: Vec<_> = input.and_then(real).into_iter().collect();
+    for path in outputs {
+        prepare(path)?;
+        if real(path).is_some_and(|real| taken.contains(&real)) {
+            return Err(cannot_write(path, "another flag names the same file"));
+        }
+        taken.extend(real(path));
+    }
+    Ok(())
+}
+
 /// Makes the folder for `path`, and finds out before a long run whether it can be written. It changes no file.
 pub(crate) fn prepare(path: &Path) -> Result<(), AppError> {
     let probe = || {

@@ -88,10 +88,8 @@ impl<G: Game> Session<G> {
                 (if args.autoplay { Driver::Bot } else { Driver::Player }, timeline)
             }
         };
-        [&args.screenshot, &args.wav, &args.record, &args.gif]
-            .into_iter()
-            .flatten()
-            .try_for_each(|path| output::prepare(path))?;
+        let outputs = [&args.screenshot, &args.wav, &args.record, &args.gif];
+        output::prepare_all(args.replay.as_deref(), outputs.into_iter().flatten())?;
         let wav = args.wav.as_ref().map(|path| WavWriter::create(path, bank.clone())).transpose()?;
         let mut latch = Latch::new(Bindings::new(G::ACTIONS, G::PLAYERS, &Rebinds::default()));
         latch.set_players(timeline.run().start().players);

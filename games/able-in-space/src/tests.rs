@@ -66,6 +66,26 @@ fn a_soak_of_bot_and_random_input_never_sticks_grows_or_misses_an_asset() {
 }
 
 #[test]
+fn the_assets_the_sounds_and_a_game_with_its_history_stay_under_30_mb() {
+    let memory = allocation_counter::measure(|| {
+        let assets = assets!().load().unwrap();
+        let mut rig =
+            metagine::audio::Rig::new(metagine::audio::Bank::load(assets.files()).unwrap().into(), Default::default());
+        let mut timeline = metagine::sim::Timeline::new(
+            Run::<AbleInSpace>::new(assets, Start::default()).unwrap(),
+            Default::default(),
+            true,
+        );
+        for _ in 0..3000 {
+            let inputs = timeline.bot();
+            timeline.step(inputs);
+            rig.tick(timeline.run().sounds());
+        }
+    });
+    assert!(memory.bytes_max < 30_000_000, "{}", memory.bytes_max);
+}
+
+#[test]
 fn a_steady_tick_and_its_picture_do_not_allocate() {
     let (mut run, mut list) = (start("mission", "easy", 1, 1), DrawList::new(AbleInSpace::SIZE));
     let mut tick = || {

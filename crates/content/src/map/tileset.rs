@@ -45,13 +45,6 @@ pub struct TileKind {
     pub(crate) frames: Option<Arc<Vec<(Region, u32)>>>,
 }
 
-impl TileKind {
-    /// Whether it has an animation.
-    pub fn is_animated(&self) -> bool {
-        self.frames.is_some()
-    }
-}
-
 /// How a tile looks in one map.
 #[derive(Clone, Debug)]
 pub struct Face {
