@@ -11,6 +11,7 @@ use crate::{capsule, show::sound_at};
 
 /// The ticks for which a loss stops everything.
 const HIT_STOP: u32 = 12;
+const HALF_WIDTH: f32 = 12.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Pilot {
@@ -79,6 +80,8 @@ impl Mission {
         }
         let resting = matches!(self.phase, Phase::Tally);
         capsule::steer(capsule, tick, player, rules.speed, resting);
+        // The edge stops the whole capsule, and not only its hit box.
+        capsule.velocity.x = tick.screen.grown(-HALF_WIDTH).nearest(capsule.pos + capsule.velocity).x - capsule.pos.x;
         capsule.style.tint = Color::WHITE.alpha(if pilot.safe.is_running() { 0.55 } else { 1.0 });
         tick.effects.particles("particles/exhaust", capsule.pos + vec2(0.0, 11.0));
         pilot.has_moved |= capsule.velocity.x != 0.0;

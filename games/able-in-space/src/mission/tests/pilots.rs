@@ -34,6 +34,13 @@ fn a_key_moves_in_its_first_tick_holding_fires_steadily_and_an_early_press_is_re
 }
 
 #[test]
+fn the_whole_capsule_stays_on_the_screen() {
+    let mut run = range();
+    run.hold(&["left"], 200);
+    assert_eq!(run.game().space[run.game().pilots[0].id].pos.x, 12.0);
+}
+
+#[test]
 fn the_hit_box_is_smaller_than_able_and_a_new_capsule_is_safe_for_a_moment() {
     let mut run = range();
     bomb(&mut run, 9.0);
