@@ -26,7 +26,7 @@ fn one_script_of_keys_gives_one_hash_at_any_frame_rate() {
             Pacer::default(),
             Rng::new(1),
         );
-        let mut latch = Latch::new(Bindings::new(Action::ARCADE, 1, &Default::default()));
+        let mut latch = Latch::new(Bindings::new(able_in_space::AbleInSpace::ACTIONS, 1, &Default::default()));
         for frame in 0..=20 * rate {
             (0..pacer.due(Duration::from_secs(frame.into()) / rate)).for_each(|_| _ = run.step(latch.tick()));
             // Each sixth of a second, which is a frame at all of these rates: a tap, and a change of direction.

@@ -148,7 +148,9 @@ impl Packer {
         if let ([space], [page]) = (&self.spaces[..], &mut self.atlas.pages[..]) {
             let used = space.iter().map(|place| place.rectangle.max.y as u32).max().unwrap_or(1);
             let rows = used.next_power_of_two();
-            let pixels = page.as_raw()[..(PAGE * rows * 4) as usize].to_vec();
+            let mut pixels = std::mem::take(page).into_raw();
+            pixels.truncate((PAGE * rows * 4) as usize);
+            pixels.shrink_to_fit();
             *page = RgbaImage::from_vec(PAGE, rows, pixels).expect("these are whole rows");
         }
         self.atlas

@@ -1,15 +1,35 @@
 #![cfg_attr(not(target_os = "macos"), expect(unsafe_code, reason = "creating a GL context"))]
 
-use std::{any::Any, rc::Rc};
+use std::{
+    any::Any,
+    cell::RefCell,
+    rc::{Rc, Weak},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use crate::{Api, WindowError};
 
 /// A GL context that shows nothing, current on the thread that made it. Where there is EGL, it needs no display.
 ///
-/// Drop whatever uses the context before this.
+/// Drop whatever uses the context before this. While one thread has any, another that asks for one waits.
 pub struct Headless {
     gl: Rc<glow::Context>,
     _context: Box<dyn Any>,
+    _turn: Turn,
+}
+
+type Turn = Rc<MutexGuard<'static, ()>>;
+
+/// Waits until no other thread has a context. Mesa's software driver can crash when tests on several threads each make,
+/// use and destroy their own.
+fn take_turn() -> Turn {
+    static FLOOR: Mutex<()> = Mutex::new(());
+    thread_local!(static HELD: RefCell<Weak<MutexGuard<'static, ()>>> = const { RefCell::new(Weak::new()) });
+    HELD.with_borrow_mut(|held| {
+        let turn = held.upgrade().unwrap_or_else(|| FLOOR.lock().unwrap_or_else(PoisonError::into_inner).into());
+        *held = Rc::downgrade(&turn);
+        turn
+    })
 }
 
 impl Headless {
@@ -43,6 +63,7 @@ impl Headless {
 
         use crate::platform::context;
 
+        let turn = take_turn();
         let open = |device: egl::device::Device| {
             // SAFETY: no native display is passed.
             let display = unsafe { egl::display::Display::with_device(&device, None) }.map_err(WindowError::no_gl)?;
@@ -55,7 +76,7 @@ impl Headless {
                 return Err(WindowError::no_gl("EGL gave a context of another kind"));
             };
             let context = context.make_current_surfaceless().map_err(WindowError::no_gl)?;
-            Ok(Self { gl: context::functions(&display).into(), _context: Box::new(context) })
+            Ok(Self { gl: context::functions(&display).into(), _context: Box::new(context), _turn: turn.clone() })
         };
         let mut devices = egl::device::Device::query_devices().map_err(WindowError::no_gl)?;
         let first = open(devices.next().ok_or(WindowError::no_gl("EGL lists no device"))?);
@@ -68,6 +89,6 @@ impl Headless {
         let window = crate::Window::hidden(Default::default(), apis, |builder, template, pick| {
             builder.build(&events, template, pick)
         })?;
-        Ok(Self { gl: window.gl(), _context: Box::new((window, events)) })
+        Ok(Self { gl: window.gl(), _context: Box::new((window, events)), _turn: take_turn() })
     }
 }
