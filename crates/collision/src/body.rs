@@ -19,7 +19,7 @@ pub enum Shape<'a> {
 impl Shape<'_> {
     /// Whether it is a mask with no solid pixel.
     #[inline]
-    pub fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         matches!(self, Self::Mask(mask) if mask.bounds().is_empty())
     }
 }
@@ -144,7 +144,11 @@ impl<'a> Body<'a> {
 
     /// How it meets `other` during the tick, if it does. Layers are not looked at.
     pub fn contact(&self, other: &Body) -> Option<Contact> {
-        self.swept_bounds().overlaps(other.swept_bounds()).then(|| Narrow::default().contact(self, other))?
+        let mut contact = None;
+        if self.swept_bounds().overlaps(other.swept_bounds()) {
+            Narrow::default().hits(&[1 << 32], |at| Some(*[self, other][at]), |hit| contact = Some(hit.contact));
+        }
+        contact
     }
 
     /// The corners of the convex shape that separating axes test, which for a mask is an octagon around its pixels.

@@ -1,10 +1,10 @@
 //! One bit a pixel: what a sprite really covers.
 
-use std::ops::Range;
+use std::{num::NonZeroU32, ops::Range};
 
 use metagine_core::{IVec2, Rect, Vec2, ivec2, vec2};
 use serde::{Deserialize, Serialize};
-use wide::{i16x8, u16x8};
+use wide::{i8x16, i16x8, u16x8};
 
 /// The side up to which a mask also keeps its rows as `u16`, all of which fit in two vector registers.
 const SMALL: i32 = 16;
@@ -43,6 +43,8 @@ pub struct Mask {
     /// A small mask's rows, between `SMALL` blank ones above and below.
     #[serde(skip)]
     small: [u16; 3 * SMALL as usize],
+    #[serde(skip)]
+    is_small: bool,
     /// The least and the most of x, y, x + y and x - y over the solid pixels: an octagon around them.
     #[serde(skip)]
     pub(crate) outline: [[f32; 4]; 2],
@@ -148,31 +150,47 @@ impl Mask {
     }
 
     /// The first pixel, in reading order, that is also solid in `other` when its top-left corner is at `offset`.
-    #[inline]
+    #[inline(always)]
     pub fn overlap(&self, other: &Self, offset: IVec2) -> Option<IVec2> {
-        if !(offset.cmplt(self.size) & offset.cmpgt(-other.size)).all() {
-            None
-        } else if self.size.max(other.size).max_element() <= SMALL {
+        if self.is_small && other.is_small {
             self.overlap_small(other, offset)
-        } else {
+        } else if (offset.cmplt(self.size) & offset.cmpgt(-other.size)).all() {
             self.overlap_large(other, offset)
+        } else {
+            None
+        }
+    }
+
+    /// Whether there is an [`overlap`](Self::overlap). For small masks it has no branch on the answer.
+    #[inline(always)]
+    pub(crate) fn overlaps(&self, other: &Self, offset: IVec2) -> bool {
+        if self.is_small && other.is_small {
+            self.shared_rows(other, offset).is_some_and(|[upper, lower]| upper | lower != u16x8::ZERO)
+        } else {
+            self.overlap(other, offset).is_some()
         }
     }
 
     /// All sixteen rows at once: the blank rows around `other` stand in for clipping.
-    #[inline]
-    fn overlap_small(&self, other: &Self, offset: IVec2) -> Option<IVec2> {
-        let shared = [0, LANES].map(|half| {
+    #[inline(always)]
+    fn shared_rows(&self, other: &Self, offset: IVec2) -> Option<[u16x8; 2]> {
+        if !(1 - SMALL..SMALL).contains(&offset.x) || !(1 - SMALL..SMALL).contains(&offset.y) {
+            return None;
+        }
+        Some([0, LANES].map(|half| {
             let ours = u16x8::from_array(lanes(&self.small, SMALL as usize + half));
             let theirs = u16x8::from_array(lanes(&other.small, (SMALL - offset.y) as usize + half));
             (ours >> offset.x.max(0) as u32) & (theirs >> (-offset.x).max(0) as u32)
-        });
-        if shared[0] | shared[1] == u16x8::ZERO {
-            return None;
-        }
-        let [upper, lower] = shared.map(|rows| !rows.simd_eq(u16x8::ZERO).to_bitmask() & 0xff);
-        let y = (upper | lower << LANES).trailing_zeros() as usize;
-        let row = shared[y / LANES].to_array()[y % LANES];
+        }))
+    }
+
+    #[inline(always)]
+    fn overlap_small(&self, other: &Self, offset: IVec2) -> Option<IVec2> {
+        let shared = self.shared_rows(other, offset)?;
+        // One bit for each half of each row.
+        let [upper, lower] = shared.map(|rows| bytemuck::cast::<_, i8x16>(rows).simd_eq(i8x16::ZERO).to_bitmask());
+        let y = NonZeroU32::new(!(upper | lower << 16))?.trailing_zeros() / 2;
+        let row = bytemuck::cast::<_, [u16; 16]>(shared)[y as usize % 16];
         Some(ivec2(row.trailing_zeros() as i32 + offset.x.max(0), y as i32))
     }
 
@@ -238,7 +256,7 @@ impl Mask {
         let (width, height) = (width.min(Self::MAX_SIDE), height.min(Self::MAX_SIDE));
         self.size = ivec2(width as i32, height as i32);
         self.origin = self.size.as_vec2() / 2.0;
-        self.stride = stride(width);
+        (self.stride, self.is_small) = (stride(width), self.size.max_element() <= SMALL);
         self.words.clear();
         self.words.resize(self.stride * height as usize, 0);
         for (y, row) in (0..).zip(self.words.chunks_exact_mut(self.stride)) {
@@ -286,6 +304,7 @@ impl Default for Mask {
             lefts: Vec::new(),
             rights: Vec::new(),
             small: [0; _],
+            is_small: true,
             outline: [[0.0; 4]; 2],
         }
     }

@@ -78,17 +78,15 @@ impl Pipeline {
 
     /// Like [`hits`](Self::hits), for a store that keeps no list of bodies. It gives a box around the path of each
     /// and their layers, and `body` makes only those that are in a pair. It gives `None` for one whose
-    /// [`bounds`](Body::bounds) are empty.
+    /// [`bounds`](Body::bounds) are empty, unless that is a blank mask.
     ///
     /// # Panics
     /// When there are too many boxes, or not one entry of `layers` for each.
     pub fn search<'a>(&mut self, bounds: &[Rect], layers: &[Layers], body: impl Fn(usize) -> Option<Body<'a>>) {
-        let key = |[a, b]: [u32; 2]| u64::from(b) << 32 | u64::from(a);
         self.keys.clear();
         if self.stages.partition {
-            self.keys.extend(self.partition.layered_pairs(bounds, layers).iter().copied().map(key));
             // The order must not depend on how the partition is set or tuned, or replays would.
-            self.keys.sort_unstable();
+            sort(self.partition.layered_pairs(bounds, layers), bounds.len(), &mut self.order, &mut self.keys);
         } else {
             let all = (0..bounds.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
             let meeting = all.filter(|&(a, b)| bounds[a].overlaps(bounds[b]) && layers[a].meets(layers[b]));
@@ -96,14 +94,7 @@ impl Pipeline {
         }
         (self.narrow.stages, self.narrow.past_sat) = (self.stages, 0);
         self.hits.clear();
-        for &key in &self.keys {
-            let (a, b) = (key as u32, (key >> 32) as u32);
-            if let (Some(first), Some(second)) = (body(a as usize), body(b as usize))
-                && let Some(contact) = self.narrow.contact(&first, &second)
-            {
-                self.hits.push(Hit { a, b, contact });
-            }
-        }
+        self.narrow.hits(&self.keys, body, |hit| self.hits.push(hit));
         self.counts = Counts { partition: self.keys.len(), sat: self.narrow.past_sat, masks: self.hits.len() };
         self.sort_by_time();
     }
@@ -136,5 +127,41 @@ impl Pipeline {
         }
         self.keys[..late].sort_unstable();
         self.order[early..].iter_mut().zip(&self.keys).for_each(|(at, key)| *at = *key as u32);
+    }
+}
+
+#[inline]
+fn key([a, b]: [u32; 2]) -> u64 {
+    u64::from(b) << 32 | u64::from(a)
+}
+
+/// The keys of `pairs` among `count` bodies, in order. A counting sort into about two buckets a pair leaves each
+/// next to its place, unless many share a `b`.
+fn sort(pairs: &[[u32; 2]], count: usize, ends: &mut Vec<u32>, keys: &mut Vec<u64>) {
+    const CROWDED: u32 = 24;
+    let shift = (count / pairs.len().max(1)).max(1).ilog2();
+    ends.clear();
+    ends.resize((count >> shift) + 1, 0);
+    pairs.iter().for_each(|[_, b]| ends[(b >> shift) as usize] += 1);
+    let most = ends.iter().copied().max();
+    ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    keys.resize(pairs.len(), 0);
+    for &pair in pairs {
+        let end = &mut ends[(pair[1] >> shift) as usize];
+        keys[*end as usize] = key(pair);
+        *end += 1;
+    }
+    if most > Some(CROWDED) {
+        return keys.sort_unstable();
+    }
+    // An insertion sort whose first move is made without a branch.
+    let mut greatest = keys.first().copied().unwrap_or(0);
+    for end in 1..keys.len() {
+        let (mut at, key) = (end - 1, keys[end].min(greatest));
+        greatest = greatest.max(keys[end]);
+        while at > 0 && keys[at - 1] > key {
+            (keys[at], at) = (keys[at - 1], at - 1);
+        }
+        (keys[at], keys[end]) = (key, greatest);
     }
 }

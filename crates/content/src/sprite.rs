@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{num::NonZeroU32, sync::Arc};
 
 use metagine_collision::Mask;
 use metagine_core::{Rect, TICK_RATE, Vec2, math::snap};
@@ -34,7 +34,10 @@ pub struct Sprite {
     cels: Vec<Cel>,
     /// The age at which each cel ends.
     pub(crate) ends: Vec<u32>,
-    repeat: bool,
+    pub(crate) repeat: bool,
+    /// How long it takes to play once, and each cel's share if all have the same.
+    ticks: NonZeroU32,
+    beat: Option<NonZeroU32>,
     bounds: Rect,
     mask_bounds: Rect,
 }
@@ -51,7 +54,10 @@ impl Sprite {
         let pictures = cels.iter().map(|cel| Rect { min: Vec2::ZERO, max: cel.region.size() }.moved(snap(-cel.origin)));
         let masks = cels.iter().map(|cel| cel.mask.bounds().moved(snap(-cel.mask.origin)));
         let mask_bounds = masks.filter(|bounds| !bounds.is_empty()).reduce(Rect::union).unwrap_or_default();
-        Some(Self { bounds: pictures.reduce(Rect::union)?, mask_bounds, cels, ends, repeat })
+        let ticks = NonZeroU32::new(age)?;
+        let even = (1..).zip(&ends).all(|(count, &end)| ends[0].checked_mul(count) == Some(end));
+        let beat = NonZeroU32::new(ends[0]).filter(|_| even);
+        Some(Self { bounds: pictures.reduce(Rect::union)?, mask_bounds, cels, ends, repeat, ticks, beat })
     }
 
     /// Its pictures in the order shown.
@@ -66,19 +72,22 @@ impl Sprite {
     }
 
     /// The picture shown `age` ticks after the start. One that does not repeat stays on its last.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, age: u32) -> &Cel {
         if let [only] = &self.cels[..] {
             return only;
         }
-        let age = if self.repeat { age % self.ticks() } else { age.min(self.ticks() - 1) };
-        &self.cels[self.ends.partition_point(|&end| end <= age)]
+        let age = if self.repeat { age % self.ticks } else { age.min(self.ticks() - 1) };
+        &self.cels[match self.beat {
+            Some(beat) => (age / beat) as usize,
+            None => self.ends.partition_point(|&end| end <= age),
+        }]
     }
 
     /// How long it takes to play once.
     #[inline]
     pub fn ticks(&self) -> u32 {
-        self.ends[self.ends.len() - 1]
+        self.ticks.get()
     }
 
     /// The rectangle around all of its pictures, from its origin.

@@ -9,7 +9,7 @@ pub use libm::{
     tanf as tan,
 };
 
-use crate::{Vec2, vec2};
+use crate::{IVec2, Vec2, vec2};
 
 /// Adding this to a small `f32` pushes its fraction out of the mantissa, which rounds it without a call or branch.
 pub const ROUNDER: f32 = 12_582_912.0;
@@ -28,6 +28,13 @@ pub fn snap(point: Vec2) -> Vec2 {
     const NUDGE: f64 = 1.0 / (1 << 26) as f64;
     const ROUNDER: f64 = 6_755_399_441_055_744.0;
     Vec2::from_array(point.to_array().map(|part| (f64::from(part) + NUDGE + ROUNDER - ROUNDER) as f32))
+}
+
+/// The nearest whole numbers, in a fifth of the work of a cast. A part past ±4,194,304, or that is no number, gives
+/// one that is at least so far from zero.
+#[inline]
+pub fn whole(point: Vec2) -> IVec2 {
+    IVec2::from_array((point + ROUNDER).to_array().map(|part| part.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32))
 }
 
 /// The unit vector at `angle` from the x axis. Quarter turns are exact, although π is not.
@@ -72,6 +79,18 @@ mod tests {
             let expected = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y][quarters.rem_euclid(4) as usize];
             assert_eq!(direction(quarters as f32 * FRAC_PI_2), expected);
             assert_eq!(direction((quarters as f32 * 90.0).to_radians()), expected);
+        }
+    }
+
+    #[test]
+    fn whole_is_exact_when_small_and_never_small_otherwise() {
+        let mut rng = Rng::new(3);
+        for _ in 0..10_000 {
+            let (small, large) = (rng.int(-4_000_000..4_000_000), pow(2.0, rng.float(22.0..127.0)));
+            assert_eq!(whole(Vec2::splat(small as f32)).x, small);
+            for far in [large, -large, f32::NAN, -f32::NAN, f32::INFINITY, -ROUNDER, -2.0 * ROUNDER] {
+                assert!(whole(Vec2::splat(far)).y.unsigned_abs() >= 1 << 22, "{far}");
+            }
         }
     }
 

@@ -50,6 +50,15 @@ impl Name {
     }
 
     #[inline]
+    pub(crate) fn tail(self) -> u128 {
+        u128::from_le_bytes(self.tail)
+    }
+
+    pub(crate) fn from_parts(bits: u64, tail: u128) -> Self {
+        Self { tail: tail.to_le_bytes(), ..Self::from_hash(bits) }
+    }
+
+    #[inline]
     const fn from_hash(hash: u64) -> Self {
         let hash = if let Some(hash) = NonZeroU64::new(hash) { hash } else { NonZeroU64::MIN };
         Self { hash, tail: [0; TAIL] }

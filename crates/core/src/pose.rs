@@ -25,7 +25,9 @@ impl Pose {
     /// Whether it only moves.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        self.rotation == 0.0 && self.scale == Vec2::ONE
+        // Bits compare in one step, where floats need two for each part. The shift drops the sign of a zero.
+        let bits = bytemuck::cast::<Vec2, u64>;
+        bits(self.scale) ^ bits(Vec2::ONE) | u64::from(self.rotation.to_bits() << 1) == 0
     }
 
     /// The map from local coordinates, without rounding.

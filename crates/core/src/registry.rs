@@ -23,7 +23,8 @@ pub struct Registry<T> {
     kind: &'static str,
     texts: Vec<String>,
     values: Vec<T>,
-    /// Open addressing from a name's bits to its place in `values`; never more than half full, and 0 marks a gap.
+    /// Open addressing from a name's bits to its place in `values`, where 0 marks a gap. It is at most an eighth full,
+    /// since a second probe is a branch that cannot be predicted.
     slots: Vec<(u64, u32)>,
     misses: Mutex<Vec<UnknownName>>,
 }
@@ -31,7 +32,7 @@ pub struct Registry<T> {
 impl<T> Registry<T> {
     /// An empty registry. Messages call its contents `kind`.
     pub fn new(kind: &'static str) -> Self {
-        Self { kind, texts: Vec::new(), values: Vec::new(), slots: vec![(0, 0); 8], misses: Mutex::default() }
+        Self { kind, texts: Vec::new(), values: Vec::new(), slots: vec![(0, 0); 256], misses: Mutex::default() }
     }
 
     /// Adds `value`, or replaces the one of that name, and returns its index.
@@ -41,7 +42,7 @@ impl<T> Registry<T> {
             self.values[index] = value;
             return index;
         }
-        if self.values.len() * 2 >= self.slots.len() {
+        if self.values.len() * 8 >= self.slots.len() {
             let wider = vec![(0, 0); self.slots.len() * 2];
             for entry in std::mem::replace(&mut self.slots, wider).into_iter().filter(|entry| entry.0 != 0) {
                 let slot = self.slot(entry.0);
@@ -58,8 +59,10 @@ impl<T> Registry<T> {
     /// The place of `name` in [`values`](Self::values), if it is there.
     #[inline]
     pub fn index(&self, name: Name) -> Option<usize> {
-        let (bits, index) = self.slots[self.slot(name.bits())];
-        (bits != 0).then_some(index as usize)
+        match self.slots.get(self.home(name.bits())) {
+            Some(&(bits, index)) if bits == name.bits() => Some(index as usize),
+            _ => self.displaced(name.bits()),
+        }
     }
 
     /// The value of that name.
@@ -77,7 +80,7 @@ impl<T> Registry<T> {
     pub fn index_or_report(&self, name: Name) -> Option<usize> {
         let index = self.index(name);
         if index.is_none() {
-            self.report(name);
+            self.report(name.bits(), name.tail());
         }
         index
     }
@@ -104,19 +107,33 @@ impl<T> Registry<T> {
         self.texts.iter().map(String::as_str).zip(&self.values)
     }
 
+    /// The first slot that is tried for `bits`.
+    #[inline]
+    fn home(&self, bits: u64) -> usize {
+        (bits >> 32) as usize & self.slots.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    fn displaced(&self, bits: u64) -> Option<usize> {
+        std::hint::cold_path();
+        let (bits, index) = self.slots[self.slot(bits)];
+        (bits != 0).then_some(index as usize)
+    }
+
     /// The slot that holds `bits`, or the gap where they would go.
     #[inline]
     fn slot(&self, bits: u64) -> usize {
-        let mask = self.slots.len() - 1;
-        let mut slot = (bits >> 32) as usize & mask;
+        let (mask, mut slot) = (self.slots.len() - 1, self.home(bits));
         while self.slots[slot].0 != bits && self.slots[slot].0 != 0 {
             slot = (slot + 1) & mask;
         }
         slot
     }
 
+    /// The name comes in parts, which go in registers: whole, every caller would first copy it to the stack.
     #[cold]
-    fn report(&self, name: Name) {
+    fn report(&self, bits: u64, tail: u128) {
+        let name = Name::from_parts(bits, tail);
         let mut misses = self.misses.lock().unwrap_or_else(PoisonError::into_inner);
         if misses.len() < MOST_MISSES && misses.iter().all(|miss| miss.name != name) {
             let miss = self.unknown(name);

@@ -48,6 +48,9 @@ pub(crate) struct Contacts {
     order: Vec<u32>,
     taken: usize,
     ended: Vec<[Id; 2]>,
+    /// Set while nothing has been despawned since the step, so that hits need not look up their entities.
+    #[serde(skip)]
+    pub(crate) all_alive: bool,
     /// Empty between steps.
     #[serde(skip)]
     before: Vec<Hit>,
@@ -62,37 +65,39 @@ impl Contacts {
         const DROPPED: u32 = u32::MAX;
         std::mem::swap(&mut self.hits, &mut self.before);
         self.ended.clear();
-        let mut before = self.before.drain(..).peekable();
-        for found in pipeline.by_pair() {
+        self.renumbered.resize(pipeline.by_pair().len(), DROPPED);
+        let mut before = &self.before[..];
+        for (found, renumbered) in pipeline.by_pair().iter().zip(&mut self.renumbered) {
             let (Some(first), Some(second)) = (&slots[found.a as usize], &slots[found.b as usize]) else {
                 unreachable!("only living entities have bodies");
             };
             let (a, b, contact) = (first.id(found.a as usize), second.id(found.b as usize), found.contact);
             let (time, point, normal, depth) = (contact.time, contact.point, contact.normal, contact.depth);
-            let mut hit = Hit { a, b, time, point, normal, depth, began: true, lasting: contact.lasting };
-            if first.entity.layers.hits & second.entity.layers.is == 0 {
-                (hit.a, hit.b, hit.normal) = (b, a, -normal);
-            }
-            while let Some(old) = before.next_if(|old| old.key() <= hit.key()) {
-                let goes_on = old.lasting && old.other(a) == Some(b) && time == 0.0;
-                hit.began = !goes_on;
-                if !(goes_on && hit.lasting) {
+            let (key, lasting, mut began) = (u64::from(found.b) << 32 | u64::from(found.a), contact.lasting, true);
+            let reversed = first.entity.layers.hits & second.entity.layers.is == 0;
+            let (a, b, normal) = if reversed { (b, a, -normal) } else { (a, b, normal) };
+            while let [old, later @ ..] = before
+                && old.key() <= key
+            {
+                let same = ((old.a, old.b) == (a, b)) | ((old.a, old.b) == (b, a));
+                (began, before) = (!(old.lasting & same & (time == 0.0)), later);
+                if began | !lasting {
                     self.ended.push([old.a, old.b]);
                 }
             }
             // Two that overlapped and now only move apart have not hit again.
-            let counts = hit.began || hit.lasting;
-            self.renumbered.push(if counts { self.hits.len() as u32 } else { DROPPED });
-            if counts {
-                self.hits.push(hit);
+            if began | lasting {
+                *renumbered = self.hits.len() as u32;
+                self.hits.push(Hit { a, b, time, point, normal, depth, began, lasting });
             }
         }
-        self.ended.extend(before.map(|old| [old.a, old.b]));
+        self.ended.extend(before.iter().map(|old| [old.a, old.b]));
+        self.before.clear();
         self.order.clear();
         let places = pipeline.earliest_first().iter().map(|&at| self.renumbered[at as usize]);
         self.order.extend(places.filter(|&at| at != DROPPED));
         self.renumbered.clear();
-        self.taken = 0;
+        (self.taken, self.all_alive) = (0, true);
     }
 }
 
@@ -122,6 +127,9 @@ impl<T> World<T> {
 
     #[inline]
     fn living_hit(&self, at: u32) -> Option<&Hit> {
-        self.contacts.hits.get(at as usize).filter(|hit| self.contains(hit.a) && self.contains(hit.b))
+        self.contacts
+            .hits
+            .get(at as usize)
+            .filter(|hit| self.contacts.all_alive || self.contains(hit.a) && self.contains(hit.b))
     }
 }

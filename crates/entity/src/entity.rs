@@ -119,7 +119,7 @@ impl<T> Entity<T> {
     #[inline(always)]
     pub fn cel<'a>(&self, assets: &'a Assets) -> Option<&'a Cel> {
         let sprite = self.animation(assets)?;
-        Some(self.frame.map_or_else(|| sprite.at(self.age), |frame| sprite.frame(frame.into())))
+        Some(if let Some(frame) = self.frame { sprite.frame(frame.into()) } else { sprite.at(self.age) })
     }
 
     /// It as the collision crate sees it, at rest. It has none when it collides as a sprite and has no sprite.
@@ -156,7 +156,7 @@ impl<T> Entity<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn animation<'a>(&self, assets: &'a Assets) -> Option<&'a Sprite> {
         assets.sprites.get_or_report(self.sprite?)
     }
@@ -166,11 +166,15 @@ impl<T> Entity<T> {
     #[inline(always)]
     pub(crate) fn extent(&self, assets: &Assets) -> Rect {
         match self.collider {
-            Collider::Sprite if self.pose().is_plain() => {
-                self.animation(assets).map_or(Rect::default(), Sprite::mask_bounds)
-            }
+            Collider::Sprite if self.pose().is_plain() => self.plain_extent(assets),
             _ => self.posed_extent(assets),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn plain_extent(&self, assets: &Assets) -> Rect {
+        const NOTHING: &Rect = &Rect::new(0.0, 0.0, 0.0, 0.0);
+        self.animation(assets).map_or(*NOTHING, Sprite::mask_bounds)
     }
 
     #[inline(never)]

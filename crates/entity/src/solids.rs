@@ -97,7 +97,7 @@ impl Solids {
         if blocked.above || blocked.below {
             entity.velocity.y = 0.0;
         }
-        entity.meet_edge(&mut slot.from, extent, area, assets);
+        [slot.from, _] = entity.meet_edge(slot.from, extent, area, assets);
         if let Ok(at) = self.list.binary_search_by_key(&id, |solid| solid.id) {
             self.list[at] = Solid { rect: extent.moved(entity.pos), motion: entity.pos - slot.from, ..self.list[at] };
             self.paths[at] = self.list[at].path();

@@ -128,6 +128,11 @@ pub(crate) enum Running {
 }
 
 impl Running {
+    /// Whether it has yet to bring its entity somewhere.
+    pub(crate) fn moves(&self) -> bool {
+        matches!(self, Self::Pos(tween) if tween.is_running())
+    }
+
     fn is_running(&self) -> bool {
         match self {
             Self::Pos(tween) | Self::Scale(tween) => tween.is_running(),

@@ -104,7 +104,7 @@ impl<T> World<T> {
     /// Frees one slot, and leaves its children on the stack.
     fn remove(&mut self, id: Id) -> Option<Entity<T>> {
         let slot = self.slots.get_mut(id.index())?.take_if(|slot| slot.serial == id.serial)?;
-        self.count -= 1;
+        (self.count, self.contacts.all_alive) = (self.count - 1, false);
         self.scratch.places.touch(id.index());
         if let Some(free) = &mut self.scratch.free {
             free.push(Reverse(id.slot));

@@ -3,6 +3,7 @@
 //! All of it is measured from where `a` starts, so that bodies far from the origin lose no precision, and `a` is
 //! held still while `b` makes the motion of both.
 
+mod batch;
 mod pixels;
 mod raster;
 mod runs;
@@ -10,13 +11,10 @@ mod staircase;
 
 use metagine_core::{Pose, Vec2, math::snap};
 
-use self::{pixels::Placed, raster::Raster};
+use self::{pixels::Approach, raster::Raster};
 use crate::{
-    Body, Contact, Mask, Obb, Push, Shape, Stages, Sweep,
-    sat::{
-        Gap, Hull,
-        faces::{self, Faces},
-    },
+    Body, Contact, Obb, Push, Shape, Stages, Sweep,
+    sat::{Gap, Hull},
 };
 
 #[derive(Debug, Default)]
@@ -47,6 +45,11 @@ impl Paths {
         Self { anchor: a_from, apart: b_from - a_from, moves, motion: moves[1] - moves[0] }
     }
 
+    #[inline(always)]
+    fn is_swept(&self) -> bool {
+        self.motion.x.abs() <= Body::MAX_MOTION && self.motion.y.abs() <= Body::MAX_MOTION
+    }
+
     /// The contact when `push` parts the two at `time`, and they touch at `point` from where `a` is then.
     #[inline(always)]
     fn contact(&self, time: f32, push: Push, point: Vec2, lasting: bool) -> Contact {
@@ -60,7 +63,9 @@ impl Paths {
     fn pixel_contact(&self, met: pixels::Met, push: impl FnOnce(Vec2) -> Push) -> Contact {
         let contact = self.contact(met.time, push(self.motion * met.time), Vec2::ZERO, met.lasting);
         // The slower mask names the pixel, so that a shield at rest learns exactly which of its own was hit.
-        let (moves, pixel) = if self.moves[0].length_squared() <= self.moves[1].length_squared() {
+        let (moves, pixel) = if met.time == 0.0 {
+            return Contact { point: self.anchor + met.pixel + 0.5, ..contact };
+        } else if self.moves[0].length_squared() <= self.moves[1].length_squared() {
             (self.moves[0], met.pixel)
         } else {
             (self.moves[1], met.pixel - met.shift)
@@ -70,19 +75,14 @@ impl Paths {
 }
 
 impl Narrow {
-    /// Both bodies must have bounds that are not empty.
-    #[inline(always)]
-    pub(crate) fn contact(&mut self, a: &Body, b: &Body) -> Option<Contact> {
+    /// How two bodies meet. Each must be a mask, or have bounds that are not empty.
+    #[inline(never)]
+    fn contact(&mut self, a: &Body, b: &Body) -> Option<Contact> {
         let paths = Paths::new(a.path(), b.path());
-        let swept = paths.motion.abs().cmple(Vec2::splat(Body::MAX_MOTION)).all();
-        match (a.shape, b.shape) {
-            _ if !swept => self.at_rest(a, b),
-            (Shape::Mask(ours), Shape::Mask(theirs))
-                if a.pose.is_plain() && b.pose.is_plain() && self.stages.sat && self.stages.masks =>
-            {
-                self.upright_masks(ours, theirs, &paths)
-            }
-            _ => self.any(a, b, &paths),
+        match paths.is_swept() {
+            _ if a.shape.is_blank() || b.shape.is_blank() => None,
+            true => self.any(a, b, &paths),
+            false => self.at_rest(a, b),
         }
     }
 
@@ -90,17 +90,6 @@ impl Narrow {
     fn at_rest(&mut self, a: &Body, b: &Body) -> Option<Contact> {
         let (a, b) = (a.at_rest(), b.at_rest());
         a.bounds().overlaps(b.bounds()).then(|| self.any(&a, &b, &Paths::new(a.path(), b.path())))?
-    }
-
-    /// The commonest pair in a game. Their hulls share four fixed axes, and their pixels need no resampling.
-    #[inline(always)]
-    fn upright_masks(&mut self, a: &Mask, b: &Mask, paths: &Paths) -> Option<Contact> {
-        let (a, b) = (Placed::upright(a, Vec2::ZERO), Placed::upright(b, paths.apart));
-        let faces = Faces::of_masks(a.mask, b.mask, b.corner - a.corner);
-        let sweep = faces::sweep(&faces, paths.motion)?;
-        self.past_sat += 1;
-        let met = pixels::meet(a, b, paths.motion, sweep)?;
-        Some(paths.pixel_contact(met, |shift| faces::push(faces.iter().map(|it| it.moved(shift)))))
     }
 
     #[inline(never)]
@@ -132,7 +121,9 @@ impl Narrow {
             let [for_a, for_b] = &mut self.rasters;
             let (first, second) =
                 (for_a.place(first, a.pose, passed(&b, motion)), for_b.place(second, b.pose, passed(&a, -motion)));
-            return Some(paths.pixel_contact(pixels::meet(first, second, motion, sweep)?, |shift| gap.push(shift)));
+            let approach = Approach::new(first, second, motion);
+            let met = approach.at_start().or_else(|| approach.on_the_way([sweep.enter, sweep.exit]))?;
+            return Some(paths.pixel_contact(met, |shift| gap.push(shift)));
         }
         let sweep = gap.sweep(motion)?;
         self.past_sat += 1;

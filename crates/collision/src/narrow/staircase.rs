@@ -15,19 +15,19 @@ pub(super) struct Staircase {
 }
 
 impl Staircase {
-    /// The staircase of `motion` after `steps` steps.
+    /// The staircase of `motion` after `steps` steps, which is at least one.
     #[inline(always)]
     pub(super) fn new(motion: IVec2, steps: i32) -> Self {
         let (total, signs) = (motion.abs(), motion.signum());
         let mut stairs = Self { total, signs, taken: IVec2::ZERO, error: total.y - total.x, across: false };
-        if steps > 0 {
+        if steps > 1 {
             // The error stays in (-2 * across, 2 * down], and only one split of the steps puts it there.
             let (across, down, steps) = (i64::from(total.x), i64::from(total.y), i64::from(steps - 1));
             let x = (down + (2 * steps + 1) * across) / (2 * (across + down));
             stairs.taken = ivec2(x as i32, (steps - x) as i32);
             stairs.error = ((2 * x + 1) * down - (2 * (steps - x) + 1) * across) as i32;
-            stairs.step();
         }
+        stairs.step();
         stairs
     }
 

@@ -6,7 +6,7 @@ use wide::{f32x4, i32x4};
 use super::{CROWDED, bins::Entry};
 
 /// Each axis of a cell is cut into `1 << SLOT_BITS` slots.
-pub(super) const SLOT_BITS: u32 = 5;
+pub(super) const SLOT_BITS: u32 = 6;
 pub(super) const SLOTS: usize = 1 << SLOT_BITS;
 /// The most boxes that an average cell should get, so that most cells fit one block of the leaf search.
 const ROOMY: usize = 112;

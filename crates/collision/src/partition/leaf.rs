@@ -15,8 +15,8 @@ use super::{
 use crate::bits::ones;
 
 const BLOCK: usize = 128;
-/// Rows 0 to `SLOTS + 1` are used. A power of two lets a mask stand in for a bounds check.
-const ROWS: usize = 2 * SLOTS;
+/// Rows 0 to `SLOTS + 1` are used. With a row for every byte, a slot needs no bounds check.
+const ROWS: usize = 256 + 4;
 /// Each box of a batch can have candidates in both halves of the block.
 const QUEUE: usize = 2 * BLOCK;
 
@@ -140,7 +140,7 @@ impl Block {
             let mut bit = 1;
             for (entry, index) in members.iter().zip(indices) {
                 for (rows, slot) in self.sets.iter_mut().zip(entry.slots) {
-                    rows[usize::from(slot) % ROWS].as_mut_array()[half % 2] |= bit;
+                    rows[usize::from(slot)].as_mut_array()[half % 2] |= bit;
                 }
                 *index = entry.index() as u32;
                 bit <<= 1;
@@ -149,7 +149,7 @@ impl Block {
         let [lefts, tops, rights, bottoms] = &mut self.sets;
         for (starts, ends) in [(lefts, rights), (tops, bottoms)] {
             let (mut started, mut ending) = (starts[0], u64x2::ZERO);
-            for slot in 1..=SLOTS {
+            for slot in 1..SLOTS + 1 {
                 started |= starts[slot];
                 ending |= ends[SLOTS + 1 - slot];
                 (starts[slot], ends[SLOTS + 1 - slot]) = (started, ending);
@@ -175,7 +175,7 @@ impl Block {
         let mut waiting = 0;
         for (entry, mut bits) in batch.iter().zip(allowed) {
             for (rows, side) in self.sets.iter().zip([2, 3, 0, 1]) {
-                bits &= rows[usize::from(entry.slots[side]) % ROWS];
+                bits &= rows[usize::from(entry.slots[side])];
             }
             if LAYERED {
                 bits &= self.meets[entry.class()];

@@ -65,6 +65,12 @@ pub(crate) fn push(faces: impl Iterator<Item = Faces>) -> Push {
 /// When the second shape, moving by `motion`, is behind all the faces at once.
 #[inline(always)]
 pub(crate) fn sweep(faces: &[Faces], motion: Vec2) -> Option<Sweep> {
+    Some(passage(faces, motion)).filter(|sweep| sweep.enter < sweep.exit)
+}
+
+/// As [`sweep`], but a miss has its exit no later than its entry.
+#[inline(always)]
+pub(crate) fn passage(faces: &[Faces], motion: Vec2) -> Sweep {
     // The latest entry is kept as the least of the negated times.
     let (mut entry, mut exit) = (Least::default(), f32x4::ONE);
     for it in faces {
@@ -77,7 +83,7 @@ pub(crate) fn sweep(faces: &[Faces], motion: Vec2) -> Option<Sweep> {
     }
     let ((normal, early), exit) = (entry.finish(), least(exit).to_array()[0]);
     let (enter, normal) = if early <= 0.0 { (early.abs(), normal) } else { (0.0, Vec2::ZERO) };
-    (enter < exit).then_some(Sweep { enter, exit, normal })
+    Sweep { enter, exit, normal }
 }
 
 /// The direction with the least value so far, in each lane.

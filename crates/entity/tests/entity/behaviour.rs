@@ -1,6 +1,6 @@
 use metagine_collision::{Solidity, Tiles};
 use metagine_core::{Color, IVec2, Rng, Vec2, ivec2, uvec2, vec2};
-use metagine_entity::{Ease, Entity, Path, To, World, steer};
+use metagine_entity::{Ease, Edge, Entity, Path, To, World, steer};
 
 use crate::stage::*;
 
@@ -76,4 +76,17 @@ fn a_seeker_that_avoids_goes_around_an_obstacle_and_arrives() {
     }
     assert!(wasp.pos.distance(goal) < 1.0);
     assert_eq!(steer::flee(goal, rock, 3.0), vec2(3.0, 0.0));
+}
+
+#[test]
+fn what_falls_or_is_tweened_in_from_outside_is_not_despawned() {
+    let mut world = World::new(SCREEN);
+    let above = Entity { edge: Edge::Despawn, ..thing("ring", vec2(50.0, -40.0), Vec2::ZERO) };
+    let falling = world.spawn(Entity { acceleration: vec2(0.0, 0.1), ..above.clone() });
+    let [tweened, resting] = [(); 2].map(|()| world.spawn(above.clone()));
+    world.tween(tweened, To::Pos(vec2(50.0, 50.0)), 30, Ease::In);
+    run(&mut world, 40);
+    assert_eq!([falling, tweened, resting].map(|id| world.contains(id)), [true, true, false]);
+    run(&mut world, 60);
+    assert!(!world.contains(falling));
 }

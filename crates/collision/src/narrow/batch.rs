@@ -1,0 +1,115 @@
+//! Many pairs at once.
+//!
+//! Two upright masks are the commonest pair in a game. Their hulls share four fixed axes, and their pixels need no
+//! resampling. What each test finds cannot be predicted, so a batch takes one test at a time and keeps the answers as
+//! bits: the processor then works on several pairs at once, instead of starting again after each wrong guess.
+
+use arrayvec::ArrayVec;
+use metagine_core::{IVec2, Vec2};
+
+use super::{
+    Narrow, Paths,
+    pixels::{Approach, Met, Placed},
+};
+use crate::{Body, Contact, Hit, Mask, Shape, Sweep, bits::ones, sat::faces};
+
+const BATCH: usize = u32::BITS as usize;
+
+/// Two upright masks.
+struct Pair<'a> {
+    approach: Approach<'a>,
+    paths: Paths,
+}
+
+impl<'a> Pair<'a> {
+    #[inline(always)]
+    fn new([a, b]: [usize; 2], body: &impl Fn(usize) -> Option<Body<'a>>) -> Option<Self> {
+        let ((a, a_path), (b, b_path)) = (upright((*body)(a)?)?, upright((*body)(b)?)?);
+        let paths = Paths::new(a_path, b_path);
+        let (a, b) = (Placed::upright(a, Vec2::ZERO), Placed::upright(b, paths.apart));
+        paths.is_swept().then_some(Self { approach: Approach::new(a, b, paths.motion), paths })
+    }
+
+    #[inline(always)]
+    fn contact(&self, met: Met) -> Contact {
+        let (faces, time) = (self.approach.faces(), met.time);
+        self.paths.pixel_contact(met, |shift| {
+            faces::push(faces.iter().map(|&it| if time == 0.0 { it } else { it.moved(shift) }))
+        })
+    }
+}
+
+#[inline(always)]
+fn upright(body: Body<'_>) -> Option<(&Mask, [Vec2; 2])> {
+    match body.shape {
+        Shape::Mask(mask) if body.pose.is_plain() => Some((mask, body.path())),
+        _ => None,
+    }
+}
+
+impl Narrow {
+    /// Tells of the hits among `pairs`, in their order. Each is the place of `b` above that of `a`.
+    #[inline(always)]
+    pub(crate) fn hits<'a>(
+        &mut self,
+        pairs: &[u64],
+        body: impl Fn(usize) -> Option<Body<'a>>,
+        mut hit: impl FnMut(Hit),
+    ) {
+        let places = |pair: u64| [pair as u32 as usize, (pair >> 32) as usize];
+        let whole = self.stages.sat && self.stages.masks;
+        let mut found = [Contact::default(); BATCH];
+        for pairs in pairs.chunks(BATCH) {
+            let mut upright = ArrayVec::new();
+            let mut others = 0;
+            for (at, &pair) in pairs.iter().enumerate() {
+                if whole && let Some(pair) = Pair::new(places(pair), &body) {
+                    upright.push(Some(pair));
+                } else {
+                    upright.push(None);
+                    others |= 1 << at;
+                }
+            }
+            let mut met = self.upright_masks(&upright, &mut found);
+            for at in ones(others) {
+                if let [Some(a), Some(b)] = places(pairs[at]).map(&body)
+                    && let Some(contact) = self.contact(&a, &b)
+                {
+                    (found[at], met) = (contact, met | 1 << at);
+                }
+            }
+            for at in ones(met) {
+                hit(Hit { a: pairs[at] as u32, b: (pairs[at] >> 32) as u32, contact: found[at] });
+            }
+        }
+    }
+
+    /// Returns the bits of the pairs that meet, whose contacts it has written.
+    #[inline(never)]
+    fn upright_masks(&mut self, pairs: &ArrayVec<Option<Pair>, BATCH>, found: &mut [Contact; BATCH]) -> u32 {
+        let among = |bits: u32| ones(bits).filter_map(|at| Some((at, pairs[at].as_ref()?)));
+        // Most hits go on from the last tick. Their hulls are sure to meet, and need no sweep.
+        let (mut met, mut apart) = (0, 0);
+        for (at, pair) in pairs.iter().enumerate().filter_map(|(at, pair)| Some((at, pair.as_ref()?))) {
+            let touching = pair.approach.touches(IVec2::ZERO);
+            (met, apart) = (met | u32::from(touching) << at, apart | u32::from(!touching) << at);
+        }
+        for (at, pair) in among(met) {
+            if let Some(start) = pair.approach.at_start() {
+                found[at] = pair.contact(start);
+            }
+        }
+        let (mut sweeps, mut near) = ([[0.0; 2]; BATCH], 0);
+        for (at, pair) in among(apart) {
+            let Sweep { enter, exit, .. } = faces::passage(&pair.approach.faces(), pair.paths.motion);
+            (sweeps[at], near) = ([enter, exit], near | u32::from(enter < exit) << at);
+        }
+        self.past_sat += (met | near).count_ones() as usize;
+        for (at, pair) in among(near) {
+            if let Some(later) = pair.approach.on_the_way(sweeps[at]) {
+                (found[at], met) = (pair.contact(later), met | 1 << at);
+            }
+        }
+        met
+    }
+}
