@@ -118,10 +118,8 @@ fn fight<T: Theirs + 'static>(case: Case, ours: impl Ours, theirs: impl FnOnce()
         for _ in 0..BATCHES {
             go.send(()).unwrap();
             pictures.recv().unwrap();
-            for _ in 0..frames {
-                frame(whole, &mut watch);
-                mq::next_frame().await;
-            }
+            (0..frames).for_each(|_| drop(frame(whole, &mut watch)));
+            mq::next_frame().await;
             watch.end_batch(frames);
         }
         println!("{} {}", engine.join().unwrap(), watch.median());
@@ -166,8 +164,9 @@ fn compare(ours: &RgbaImage, theirs: &[u8], tolerance: f32, blur: u32) {
     let [ours, theirs] = [ours, &theirs].map(|picture| image::imageops::thumbnail(picture, 480 / blur, 270 / blur));
     let pairs = ours.pixels().zip(theirs.as_chunks::<4>().0);
     let differ = pairs.filter(|(ours, theirs)| (0..3).any(|at| ours[at].abs_diff(theirs[at]) > 8)).count();
-    let (share, lit) = (differ as f32 / ours.pixels().len() as f32, ours.pixels().any(|pixel| pixel[0] > 40));
-    assert!(lit && share <= tolerance, "the two pictures differ in {:.1}% of their pixels", share * 100.0);
+    let share = differ as f32 / ours.pixels().len() as f32;
+    assert!([&ours, &theirs].iter().all(|it| it.pixels().any(|pixel| pixel[0] > 40)), "a picture is blank");
+    assert!(share <= tolerance, "the two pictures differ in {:.1}% of their pixels", share * 100.0);
 }
 
 /// A picture as a PNG file for the engine.

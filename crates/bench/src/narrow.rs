@@ -1,6 +1,6 @@
 //! The suite `narrow`: one pair of shapes at a time, whose upright boxes overlap.
 
-use std::f32::consts::TAU;
+use std::{cell::RefCell, f32::consts::TAU};
 
 use metagine::{
     collision::{Body, Convex, Obb, Polygon},
@@ -8,7 +8,12 @@ use metagine::{
 };
 use parry2d::{
     math::Pose as Place,
-    query::{ShapeCastOptions, details, sat},
+    query::{
+        ShapeCastOptions, details,
+        epa::EPA,
+        gjk::{self, CsoPoint, GJKResult, VoronoiSimplex},
+        sat,
+    },
     shape::{ConvexPolygon, Cuboid},
 };
 
@@ -19,6 +24,8 @@ use crate::{
 };
 
 const PAIRS: usize = 32_768;
+/// Pushes are compared by how far they go this way, which tells a wrong side as well as a wrong depth.
+const SLANT: Vec2 = vec2(1.0, 0.7);
 
 pub(crate) fn run(report: &mut Report) {
     let rng = &mut Rng::new(report.seed);
@@ -42,9 +49,10 @@ pub(crate) fn run(report: &mut Report) {
         }
         let (second, other) = sat::cuboid_cuboid_find_local_separating_normal_oneway(b, a, &between.inverse());
         let push = if first > second { at.rotation * normal * first } else { bt.rotation * other * second.min(0.0) };
-        push.abs().element_sum()
+        // parry2d's separations are negative, and its second normal points from `b` to `a`.
+        (if first > second { -push } else { push }).dot(SLANT)
     };
-    let length = |push: metagine::collision::Push| (push.normal * push.depth).abs().element_sum();
+    let length = |push: metagine::collision::Push| (push.normal * push.depth).dot(SLANT);
     race(report, "box-push", "parry2d", (&ours, |[a, b]| a.push(b).map_or(0.0, length)), (&theirs, push));
 
     // The second starts apart, and ends where it is in the other cases.
@@ -74,10 +82,16 @@ pub(crate) fn run(report: &mut Report) {
     });
     let ours = each(&octagons, |corners, pose| Convex::new(&Polygon::new(corners).unwrap(), pose));
     let theirs = each(&octagons, |corners, pose| (ConvexPolygon::from_convex_hull(corners).unwrap(), place(pose)));
+    // `contact_support_map_support_map`, but with the memory of its expansion kept from pair to pair.
+    let epa = RefCell::new(EPA::new());
     let contact = |[(a, at), (b, bt)]: &[(ConvexPolygon, Place); 2]| {
-        details::contact_support_map_support_map(&at.inv_mul(bt), a, b, 0.0).map_or(0.0, |contact| -contact.dist)
+        let (between, mut simplex) = (at.inv_mul(bt), VoronoiSimplex::new());
+        simplex.reset(CsoPoint::from_shapes(&between, a, b, between.translation.normalize_or(Vec2::X)));
+        let inside = gjk::closest_points(&between, a, b, 0.0, true, &mut simplex) == GJKResult::Intersection;
+        let points = inside.then(|| epa.borrow_mut().closest_points(&between, a, b, &simplex)).flatten();
+        points.map_or(0.0, |(on_a, on_b, _)| (at.rotation * (on_a - on_b)).dot(SLANT))
     };
-    race(report, "octagon-push", "parry2d", (&ours, |[a, b]| a.push(b).map_or(0.0, |it| it.depth)), (&theirs, contact));
+    race(report, "octagon-push", "parry2d", (&ours, |[a, b]| a.push(b).map_or(0.0, length)), (&theirs, contact));
 
     for side in [16, 32, 64, 256] {
         masks(report, side, rng);

@@ -13,8 +13,7 @@ pub(crate) fn run(report: &mut Report) {
     let mut files = metagine_assets::built_in();
     files.add([duel::png("tiles.png", &tileset())]);
     let (assets, context) = (Assets::load(files).unwrap(), Headless::new(Api::ALL).unwrap());
-    let mut renderer = Renderer::new(context.gl()).unwrap();
-    renderer.set_assets(&assets).unwrap();
+
     let looks = ["arcade", "classic", "soft", "overdrive", "greyscale", "dithered", "rays"];
     for (name, height) in looks.map(|look| (look, 1080)).into_iter().chain([("arcade", 540)]) {
         let case = format!("{name}-{height}p");
@@ -24,19 +23,22 @@ pub(crate) fn run(report: &mut Report) {
         let mut sides = [name, "plain"].map(|look| {
             let mut list = DrawList::new(SCREEN.size().as_uvec2());
             list.record(&assets, |frame| {
-                match assets.looks.get(look) {
-                    Ok(look) => *frame.look() = look.clone(),
-                    Err(_) => _ = frame.light(SCREEN.center(), 60.0, Color::WHITE),
+                match look {
+                    "rays" => _ = frame.light(SCREEN.center(), 60.0, Color::WHITE),
+                    _ => *frame.look() = assets.looks.get(look).unwrap().clone(),
                 }
                 frame.sprite("tiles", SCREEN.center());
             });
-            (list, Stopwatch::default())
+            let mut renderer = Renderer::new(context.gl()).unwrap();
+            renderer.set_assets(&assets).unwrap();
+            (list, Stopwatch::default(), renderer)
         });
+        let size = uvec2(height * 16 / 9, height);
+        let [styled, plain] = sides.each_mut().map(|(list, _, renderer)| renderer.capture(list, size, 1).unwrap());
+        assert!(styled != plain && sides.iter_mut().all(|side| side.2.failures().is_empty()), "{case} drew no look");
         for _ in 0..30 {
-            for (list, watch) in &mut sides {
-                (0..3).for_each(|_| {
-                    watch.time(|| renderer.draw_hidden(list, uvec2(height * 16 / 9, height), 1).unwrap());
-                });
+            for (list, watch, renderer) in &mut sides {
+                (0..3).for_each(|_| watch.time(|| renderer.draw_hidden(list, size, 1).unwrap()));
                 watch.end_batch(3);
             }
         }

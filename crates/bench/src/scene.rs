@@ -26,7 +26,7 @@ pub(crate) fn run(report: &mut Report) {
 
     // The two have their own random numbers.
     let particles = Case { name: "particles-50k", frames: 6, tolerance: 0.1, blur: 15, ..case };
-    duel::run(report, particles, || Fountain { started: false }, move || TheirParticles::new(seed));
+    duel::run(report, particles, Fountain::default, move || TheirParticles::new(seed));
 
     // The two have their own fonts, so only that both draw is checked.
     let text = Case { name: "text-5k", tolerance: 1.0, ..case };
@@ -113,8 +113,10 @@ impl Theirs for TheirTiles {
 const BORN: usize = 1000;
 const LIFE: usize = 50;
 
+#[derive(Default)]
 struct Fountain {
     started: bool,
+    cues: Cues,
 }
 
 impl Ours for Fountain {
@@ -126,10 +128,10 @@ impl Ours for Fountain {
     fn draw(&mut self, _: &mut Frame) {}
 
     fn effects(&mut self, effects: &mut Effects, assets: &Assets) {
-        let mut cues = Cues::default();
-        cues.particles("sparks", SCREEN.center());
+        self.cues.clear();
+        self.cues.particles("sparks", SCREEN.center());
         (0..if std::mem::replace(&mut self.started, true) { 1 } else { LIFE })
-            .for_each(|_| effects.tick(&cues, assets));
+            .for_each(|_| effects.tick(&self.cues, assets));
         assert_eq!(effects.particles(), BORN * LIFE);
     }
 }

@@ -16,7 +16,8 @@ const MINUTE: usize = 60 * TICK_RATE as usize;
 pub(crate) fn run(report: &mut Report) {
     let assets = Arc::new(assets!("$CARGO_MANIFEST_DIR/../../games/able-in-space/assets").load().unwrap());
     let new = || Run::<AbleInSpace>::new(assets.clone(), Start { seed: report.seed, ..Start::default() }).unwrap();
-    let (mut recorded, mut bare, mut bot) = (Timeline::new(new(), Label::default(), true), new(), new());
+    let [mut recorded, mut bare] = [true, false].map(|history| Timeline::new(new(), Label::default(), history));
+    let mut bot = new();
     let [mut with, mut without, mut hour] = [(); 3].map(|()| Stopwatch::default());
     for _ in 0..60 {
         let inputs: Vec<_> = (0..MINUTE)
@@ -26,11 +27,11 @@ pub(crate) fn run(report: &mut Report) {
             })
             .collect();
         with.time(|| inputs.iter().for_each(|&inputs| recorded.step(inputs)));
-        without.time(|| inputs.iter().for_each(|&inputs| _ = bare.step(inputs)));
+        without.time(|| inputs.iter().for_each(|&inputs| bare.step(inputs)));
         with.end_batch(MINUTE);
         without.end_batch(MINUTE);
     }
-    assert_eq!(recorded.run().hash().unwrap(), bare.hash().unwrap());
+    assert_eq!(recorded.run().hash().unwrap(), bare.run().hash().unwrap());
     let bytes = recorded.replay().to_bytes().unwrap();
     for _ in 0..3 {
         hour.time(|| {
@@ -41,5 +42,5 @@ pub(crate) fn run(report: &mut Report) {
         hour.end_batch(1);
     }
     report.add("replay-hour", hour.median(), &[("real time", 3600.0)]);
-    report.add("rewind-history", with.median(), &[("no history or recording", without.median())]);
+    report.add("rewind-history", with.median(), &[("no history", without.median())]);
 }

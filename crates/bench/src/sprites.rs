@@ -22,11 +22,7 @@ pub(crate) fn run(report: &mut Report) {
         // The two sample the edges of turned sprites a little differently.
         let (frames, tolerance) = (if whole { 4 } else { 200_000 / count }, if spin == 0.0 { 0.0 } else { 0.05 });
         let ours = || OurSide(Swarm::new(count, spin, seed), (0..textures).map(|at| Name::new(&name_of(at))).collect());
-        let theirs = move || {
-            let textures = (0..textures).map(|at| duel::texture(&ball(at))).collect();
-            mq::build_textures_atlas();
-            TheirSide(Swarm::new(count, spin, seed), textures)
-        };
+        let theirs = move || TheirSide::new(Swarm::new(count, spin, seed), textures);
         duel::run(report, Case { name, whole, frames, tolerance, blur: 1 }, ours, theirs);
     }
 }
@@ -90,7 +86,18 @@ impl Ours for OurSide {
     }
 }
 
-struct TheirSide(Swarm, Vec<mq::Texture2D>);
+/// The balls are on one sheet, packed by hand: macroquad's own atlas doubles the cost of each call.
+struct TheirSide(Swarm, mq::Texture2D, Vec<Option<mq::Rect>>);
+
+impl TheirSide {
+    fn new(swarm: Swarm, count: usize) -> Self {
+        // A clear pixel between two keeps them apart when they are turned.
+        let mut sheet = RgbaImage::new(17 * count as u32 - 1, 16);
+        (0..count).for_each(|at| image::imageops::replace(&mut sheet, &ball(at), 17 * at as i64, 0));
+        let source = |at| (count > 1).then_some(mq::Rect::new(17.0 * at as f32, 0.0, 16.0, 16.0));
+        Self(swarm, duel::texture(&sheet), (0..count).map(source).collect())
+    }
+}
 
 impl Theirs for TheirSide {
     fn prepare(&mut self) {
@@ -98,9 +105,9 @@ impl Theirs for TheirSide {
     }
 
     fn draw(&mut self) {
-        for (&(pos, rotation), texture) in self.0.places.iter().zip(self.1.iter().cycle()) {
-            let params = mq::DrawTextureParams { rotation, ..Default::default() };
-            mq::draw_texture_ex(texture, pos.x - 8.0, pos.y - 8.0, mq::WHITE, params);
+        for (&(pos, rotation), &source) in self.0.places.iter().zip(self.2.iter().cycle()) {
+            let params = mq::DrawTextureParams { rotation, source, ..Default::default() };
+            mq::draw_texture_ex(&self.1, pos.x - 8.0, pos.y - 8.0, mq::WHITE, params);
         }
     }
 }

@@ -33,11 +33,14 @@ pub(crate) fn run(report: &mut Report) {
             continue;
         }
         let mut world = populate(&Scene::new(kind, count, report.seed), kind == "bullets");
-        let (peer_name, mut peer): (_, Box<dyn Peer>) = match kind {
-            "bullets" => ("broccoli and u64 rows", Box::new(ByHand::new(&world, &assets))),
-            _ => ("rapier2d", Box::new(Sensors::new(&world, &assets))),
+        let by_hand =
+            |deeper| Box::new(ByHand::new(&world, &assets, Broccoli::new(deeper), Some(TARGETS))) as Box<dyn Peer>;
+        let (peer_name, peers) = match kind {
+            "bullets" => ("broccoli and u64 rows", [0, 2, 4].map(by_hand).into()),
+            _ => ("rapier2d", vec![Box::new(Sensors::new(&world, &assets)) as Box<dyn Peer>]),
         };
-        let [mut ours, mut theirs] = [(); 2].map(|()| Stopwatch::default());
+        let mut peers: Vec<_> = peers.into_iter().map(|peer| (peer, Stopwatch::default())).collect();
+        let mut ours = Stopwatch::default();
         let batch = (20_000 / count).max(2);
         for _ in 0..45 {
             for _ in 0..batch {
@@ -46,12 +49,14 @@ pub(crate) fn run(report: &mut Report) {
                     world.hits().map(|hit| hit.point).sum::<Vec2>()
                 });
             }
-            (0..batch).for_each(|_| theirs.time(|| peer.step()));
             ours.end_batch(batch);
-            theirs.end_batch(batch);
-            peer.compare(&world, &assets);
+            for (peer, theirs) in &mut peers {
+                (0..batch).for_each(|_| theirs.time(|| peer.step()));
+                theirs.end_batch(batch);
+                assert!(lasting(&world) == peer.hits(&world, &assets), "{case}: the hits differ");
+            }
         }
-        report.add(&case, ours.median(), &[(peer_name, theirs.median())]);
+        report.add(&case, ours.median(), &peers.iter().map(|peer| (peer_name, peer.1.median())).collect::<Vec<_>>());
     }
 }
 
@@ -85,8 +90,20 @@ fn populate(scene: &Scene, bullets: bool) -> World<()> {
 
 trait Peer {
     fn step(&mut self);
-    /// Panics unless it has found what the world has.
-    fn compare(&self, world: &World<()>, assets: &Assets);
+    /// The pairs of places whose pixels overlap, in order.
+    fn hits(&self, world: &World<()>, assets: &Assets) -> Vec<[u32; 2]>;
+}
+
+fn in_order(pairs: impl Iterator<Item = [u32; 2]>) -> Vec<[u32; 2]> {
+    let mut pairs: Vec<_> = pairs.map(|[a, b]| [a.min(b), a.max(b)]).collect();
+    pairs.sort_unstable();
+    pairs
+}
+
+fn lasting(world: &World<()>) -> Vec<[u32; 2]> {
+    let ids: Vec<_> = world.iter().map(|(id, _)| id).collect();
+    let place = |id| ids.binary_search(&id).unwrap() as u32;
+    in_order(world.hits().filter(|hit| hit.lasting).map(|hit| [hit.a, hit.b].map(place)))
 }
 
 /// What a peer keeps of an entity.
@@ -114,10 +131,11 @@ impl Mover {
     }
 }
 
-/// Kinematic boxes that report their overlaps. It is spared the masks and the animation.
+/// Boxes that report their overlaps. It is spared the masks and the animation, and the bodies that it does not need.
 struct Sensors {
     world: rapier::PhysicsWorld,
-    movers: Vec<Mover>,
+    /// With the centre of each one's box.
+    movers: Vec<(Mover, Vec2)>,
     events: Events,
 }
 
@@ -151,14 +169,13 @@ impl rapier::EventHandler for Events {
 impl Sensors {
     fn new(entities: &World<()>, assets: &Assets) -> Self {
         let (mut world, mut movers) = (rapier::PhysicsWorld::new(), Vec::new());
-        world.integration_parameters.length_unit = 16.0;
+
         for (mover, extent) in entities.iter().map(|(_, entity)| Mover::new(entity, entities.area, assets)) {
             let sensor = rapier::ColliderBuilder::cuboid(extent.size().x / 2.0, extent.size().y / 2.0)
-                .translation(extent.center());
+                .translation(mover.pos + extent.center());
             let sensor = sensor.sensor(true).active_collision_types(rapier::ActiveCollisionTypes::all());
-            let body = rapier::RigidBodyBuilder::kinematic_position_based().translation(mover.pos);
-            world.insert(body, sensor.active_events(rapier::ActiveEvents::COLLISION_EVENTS));
-            movers.push(mover);
+            world.colliders.insert(sensor.active_events(rapier::ActiveEvents::COLLISION_EVENTS));
+            movers.push((mover, extent.center()));
         }
         Self { world, movers, events: Events::default() }
     }
@@ -166,40 +183,55 @@ impl Sensors {
 
 impl Peer for Sensors {
     fn step(&mut self) {
-        for (mover, (_, body)) in self.movers.iter_mut().zip(self.world.bodies.iter_mut()) {
+        for ((mover, center), (_, sensor)) in self.movers.iter_mut().zip(self.world.colliders.iter_mut()) {
             mover.step();
-            body.set_translation(math::snap(mover.pos), false);
+            sensor.set_translation(math::snap(mover.pos) + *center);
         }
         // Its collision pipeline alone, which leaves out the solver.
         self.world.detect_collisions(&(), &self.events);
     }
 
-    fn compare(&self, world: &World<()>, assets: &Assets) {
-        assert!(world.iter().zip(&self.movers).all(|((_, entity), mover)| entity.pos == mover.pos));
-        // Boxes that only touch count for rapier.
-        let pairs = |margin| {
-            let boxes = world
-                .iter()
-                .map(|(_, it)| Mover::new(it, world.area, assets).1.moved(math::snap(it.pos)).grown(margin));
-            Broccoli::default().search(&boxes.collect::<Vec<_>>(), None).len()
-        };
-        let (hits, sensed) = (world.hits().filter(|hit| hit.lasting).count(), self.events.0.load(Ordering::Relaxed));
-        assert!(hits <= sensed && (pairs(-0.1)..=pairs(0.1)).contains(&sensed), "{hits} hits, {sensed} sensed");
+    fn hits(&self, world: &World<()>, assets: &Assets) -> Vec<[u32; 2]> {
+        assert!(world.iter().zip(&self.movers).all(|((_, entity), mover)| entity.pos == mover.0.pos));
+        let sensed = self.world.narrow_phase.intersection_pairs().filter(|pair| pair.2);
+        let sensed = in_order(sensed.map(|(a, b, _)| [a, b].map(|it| it.into_raw_parts().0)));
+        assert_eq!(sensed.len(), self.events.0.load(Ordering::Relaxed));
+        let masks = ByHand::new(world, assets, Broccoli::default(), None);
+        sensed.into_iter().filter(|&pair| masks.things.overlap(pair)).collect()
     }
 }
 
 /// What a careful programmer would write for one game.
 struct ByHand {
-    things: Vec<(Mover, u32, usize)>,
-    /// For each sprite: the box around its masks, and its mask at each age with that mask's corner.
-    sprites: Vec<(Rect, Vec<(Rows, Vec2)>)>,
+    things: Things,
+    targets: Option<usize>,
     boxes: Vec<Rect>,
     broccoli: Broccoli,
     hits: Vec<[u32; 2]>,
 }
 
+struct Things {
+    /// With each one's age and sprite.
+    movers: Vec<(Mover, u32, usize)>,
+    /// For each sprite: the box around its masks, and its mask at each age with that mask's corner.
+    sprites: Vec<(Rect, Vec<(Rows, Vec2)>)>,
+}
+
+impl Things {
+    #[inline]
+    fn overlap(&self, pair: [u32; 2]) -> bool {
+        let [(a, at), (b, bt)] = pair.map(|index| {
+            let (mover, age, sprite) = &self.movers[index as usize];
+            let frames = &self.sprites[*sprite].1;
+            let (rows, corner) = &frames[*age as usize % frames.len()];
+            (rows, (math::snap(mover.pos) + corner).as_ivec2())
+        });
+        a.overlaps(b, bt - at)
+    }
+}
+
 impl ByHand {
-    fn new(world: &World<()>, assets: &Assets) -> Self {
+    fn new(world: &World<()>, assets: &Assets, broccoli: Broccoli, targets: Option<usize>) -> Self {
         let names: Vec<_> = SIDES.map(|side| Name::new(&side.to_string())).collect();
         let sprites = names.iter().map(|&name| assets.sprites.get(name).unwrap()).map(|sprite| {
             let masks = (0..sprite.ticks()).map(|age| &sprite.at(age).mask);
@@ -212,33 +244,25 @@ impl ByHand {
                 names.iter().position(|&name| Some(name) == it.sprite).unwrap(),
             )
         });
-        let (boxes, broccoli, hits) = Default::default();
-        Self { things: things.collect(), sprites: sprites.collect(), boxes, broccoli, hits }
+        let things = Things { movers: things.collect(), sprites: sprites.collect() };
+        Self { things, targets, boxes: Vec::new(), broccoli, hits: Vec::new() }
     }
 }
 
 impl Peer for ByHand {
     fn step(&mut self) {
         self.boxes.clear();
-        self.boxes.extend(self.things.iter_mut().map(|(mover, age, sprite)| {
+        self.boxes.extend(self.things.movers.iter_mut().map(|(mover, age, sprite)| {
             mover.step();
             *age += 1;
-            self.sprites[*sprite].0.moved(math::snap(mover.pos)).grown(-0.1)
+            self.things.sprites[*sprite].0.moved(math::snap(mover.pos)).grown(-0.1)
         }));
-        let placed = |index: u32| {
-            let (mover, age, sprite) = &self.things[index as usize];
-            let frames = &self.sprites[*sprite].1;
-            let (rows, corner) = &frames[*age as usize % frames.len()];
-            (rows, (math::snap(mover.pos) + corner).as_ivec2())
-        };
         self.hits.clear();
-        self.hits.extend(self.broccoli.search(&self.boxes, Some(TARGETS)).iter().filter(|pair| {
-            let [(a, at), (b, bt)] = pair.map(placed);
-            a.overlaps(b, bt - at)
-        }));
+        self.hits
+            .extend(self.broccoli.search(&self.boxes, self.targets).iter().filter(|&&pair| self.things.overlap(pair)));
     }
 
-    fn compare(&self, world: &World<()>, _: &Assets) {
-        assert_eq!(world.hits().filter(|hit| hit.lasting).count(), self.hits.len());
+    fn hits(&self, _: &World<()>, _: &Assets) -> Vec<[u32; 2]> {
+        in_order(self.hits.iter().copied())
     }
 }
