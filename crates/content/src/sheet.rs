@@ -1,6 +1,6 @@
 //! What every sprite format is read into, before it is packed.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use image::RgbaImage;
 use metagine_collision::Mask;
@@ -71,9 +71,8 @@ impl Sheet {
 
     /// Packs the frames, and adds the sprite `name` and a `name:animation` for each animation.
     fn register(&self, name: &str, packer: &mut Packer, sprites: &mut Registry<Sprite>) -> Result<(), String> {
-        let cels = self.frames.iter().map(|frame| {
-            Ok(Cel { region: packer.add(&frame.picture)?, origin: frame.origin, mask: Arc::new(frame.mask()) })
-        });
+        let cels =
+            self.frames.iter().map(|frame| Ok(Cel::new(packer.add(&frame.picture)?, frame.origin, frame.mask())));
         let cels = cels.collect::<Result<Vec<_>, String>>()?;
         let named = self.animations.iter().map(|(animation, steps)| (format!("{name}:{animation}"), steps));
         for (name, Animation { steps, repeat }) in [(name.into(), &self.whole)].into_iter().chain(named) {

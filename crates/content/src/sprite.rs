@@ -25,6 +25,20 @@ pub struct Cel {
     pub origin: Vec2,
     /// Its hit boxes if it has any, and otherwise the pixels that are at least half opaque.
     pub mask: Arc<Mask>,
+
+    upright: [Vec2; 2],
+}
+
+impl Cel {
+    pub(crate) fn new(region: Region, origin: Vec2, mask: Mask) -> Self {
+        Self { region, origin, mask: mask.into(), upright: [snap(-origin), region.size()] }
+    }
+
+    /// Its top-left corner and its size, when it is upright and unscaled at (0, 0).
+    #[inline]
+    pub fn upright(&self) -> [Vec2; 2] {
+        self.upright
+    }
 }
 
 /// A picture, or an animation of several.
@@ -51,7 +65,7 @@ impl Sprite {
             (cel, age)
         });
         let (cels, ends): (Vec<_>, Vec<_>) = ends.unzip();
-        let pictures = cels.iter().map(|cel| Rect { min: Vec2::ZERO, max: cel.region.size() }.moved(snap(-cel.origin)));
+        let pictures = cels.iter().map(|cel| cel.upright).map(|[min, size]| Rect { min, max: min + size });
         let masks = cels.iter().map(|cel| cel.mask.bounds().moved(snap(-cel.mask.origin)));
         let mask_bounds = masks.filter(|bounds| !bounds.is_empty()).reduce(Rect::union).unwrap_or_default();
         let ticks = NonZeroU32::new(age)?;

@@ -46,11 +46,14 @@ impl Color {
     /// The bytes with red, green and blue multiplied by the opacity.
     #[inline]
     pub fn premultiplied(self) -> [u8; 4] {
-        if self.a == 255 {
-            return bytemuck::cast(self);
-        }
-        let scale = |channel: u8| ((u32::from(channel) * u32::from(self.a) + 127) / 255) as u8;
-        [scale(self.r), scale(self.g), scale(self.b), self.a]
+        // Two channels at a time, each in half of a word. Adding a 256th turns a division by 256 into one by 255.
+        const LOW: u32 = 0x00ff_00ff;
+        let scale = |two: u32| {
+            let product = (two & LOW) * u32::from(self.a) + 0x0080_0080;
+            (product + (product >> 8 & LOW)) >> 8 & LOW
+        };
+        let opaque = u32::from_le_bytes([self.r, self.g, self.b, 255]);
+        (scale(opaque) | scale(opaque >> 8) << 8).to_le_bytes()
     }
 }
 
@@ -107,6 +110,14 @@ impl<'de> Deserialize<'de> for Color {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn premultiplying_rounds_to_the_nearest() {
+        for (r, a) in (0..=255).flat_map(|r| (0..=255).map(move |a| (r, a))) {
+            let scale = |channel: u8| (f32::from(channel) * f32::from(a) / 255.0).round() as u8;
+            assert_eq!(Color { r, g: !r, b: r ^ 85, a }.premultiplied(), [scale(r), scale(!r), scale(r ^ 85), a]);
+        }
+    }
 
     #[test]
     fn colours_read_as_people_type_them() {

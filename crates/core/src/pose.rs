@@ -44,11 +44,11 @@ impl Pose {
     #[inline(always)]
     pub fn pixels(&self, origin: Vec2) -> Affine {
         let pos = math::snap(self.pos);
-        if self.is_plain() {
-            return Affine { x: Vec2::X, y: Vec2::Y, offset: pos + math::snap(-origin) };
-        }
-        let map = self.exact();
-        let corner = map.vector(-origin);
+        let (map, corner) = if self.rotation == 0.0 {
+            (Affine { x: self.scale.with_y(0.0), y: self.scale.with_x(0.0), offset: pos }, -origin * self.scale)
+        } else {
+            (self.exact(), self.exact().vector(-origin))
+        };
         let whole = map.x.x * map.x.y == 0.0 && math::snap(self.scale) == self.scale;
         Affine { offset: pos + if whole { math::snap(corner) } else { corner }, ..map }
     }

@@ -87,15 +87,21 @@ impl Style {
     #[inline(always)]
     pub(crate) fn quad(self, region: Region, place: Affine) -> Quad {
         let (across, down) = (place.x * region.size().x, place.y * region.size().y);
+        Quad { corner: place.offset, across, down, ..self.unplaced(region) }
+    }
+
+    /// The same with no area yet.
+    #[inline(always)]
+    pub(crate) fn unplaced(self, region: Region) -> Quad {
         let (source, page, Self { flash, layer, .. }) = (region.rect, region.page, self);
-        Quad { corner: place.offset, across, down, source, tint: self.ink(), page, flash, layer }
+        Quad { source, tint: self.ink(), page, flash, layer, ..bytemuck::Zeroable::zeroed() }
     }
 
     /// The tint as a [`Quad`] holds it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ink(self) -> [u8; 4] {
-        let [red, green, blue, alpha] = self.tint.premultiplied();
-        [red, green, blue, if self.additive { 0 } else { alpha }]
+        let kept = if self.additive { 0x00ff_ffff } else { u32::MAX };
+        (u32::from_le_bytes(self.tint.premultiplied()) & kept).to_le_bytes()
     }
 }
 
@@ -110,48 +116,49 @@ impl Default for Style {
 pub trait Paint {
     /// Adds its quads.
     fn paint(&self, frame: &mut Frame, style: Style);
+
+    /// Is told of each change of style before that.
+    #[inline(always)]
+    fn restyle(&self, _frame: &mut Frame, _style: Style) {}
 }
 
 /// Something that is drawn at the end of the statement, once its options are set.
 pub struct Draw<'f, 'a, P: Paint> {
     pub(crate) frame: &'f mut Frame<'a>,
-    style: Style,
+    pub(crate) style: Style,
     pub(crate) paint: P,
 }
 
 impl<P: Paint> Draw<'_, '_, P> {
     /// Multiplies the colours by `color`, whose alpha fades.
-    #[inline]
+    #[inline(always)]
     pub fn tint(&mut self, color: Color) -> &mut Self {
-        self.style.tint = color;
-        self
+        self.style(Style { tint: color, ..self.style })
     }
 
     /// Puts it on a layer other than 0. Higher layers cover lower ones.
-    #[inline]
+    #[inline(always)]
     pub fn layer(&mut self, layer: i16) -> &mut Self {
-        self.style.layer = layer;
-        self
+        self.style(Style { layer, ..self.style })
     }
 
     /// Turns it white by `amount`, from 0 to 1, as when it is hit.
-    #[inline]
+    #[inline(always)]
     pub fn flash(&mut self, amount: f32) -> &mut Self {
-        self.style.flash = (amount * 255.0) as u8;
-        self
+        self.style(Style { flash: (amount * 255.0) as u8, ..self.style })
     }
 
     /// Adds its light to what is behind instead of covering it.
-    #[inline]
+    #[inline(always)]
     pub fn additive(&mut self) -> &mut Self {
-        self.style.additive = true;
-        self
+        self.style(Style { additive: true, ..self.style })
     }
 
     /// Sets all of the options above at once.
-    #[inline]
+    #[inline(always)]
     pub fn style(&mut self, style: Style) -> &mut Self {
         self.style = style;
+        self.paint.restyle(self.frame, style);
         self
     }
 }

@@ -45,7 +45,8 @@ impl Quad {
         self.source[3] >= Self::TURNED
     }
 
-    /// This picture in `pose`, left for the vertex shader to turn. Quarter turns are not, since they must be exact.
+    /// This picture in `pose`, whose position is whole, left for the vertex shader to turn. Quarter turns are not,
+    /// since they must be exact.
     #[inline(always)]
     pub(crate) fn turned(mut self, pose: Pose, origin: Vec2) -> Option<Self> {
         let quarters = pose.rotation * std::f32::consts::FRAC_2_PI;
@@ -54,7 +55,7 @@ impl Quad {
         self.source[3] |= Self::TURNED;
         let down = Vec2::new(f32::from_bits(x | y << 16), pose.rotation);
         let fits = origin.abs().element_sum() < 4095.0;
-        (slanted && fits).then_some(Self { corner: math::snap(pose.pos), across: pose.scale, down, ..self })
+        (slanted && fits).then_some(Self { corner: pose.pos, across: pose.scale, down, ..self })
     }
 
     /// Multiplies its tint by another.
@@ -79,7 +80,7 @@ pub struct DrawList {
     pub(crate) passes: Vec<PassCall>,
     pub(crate) uniforms: Vec<(Name, Value)>,
     /// The layer of the last quad, and whether any quad has come after one of a higher layer.
-    last_layer: i16,
+    pub(crate) last_layer: i16,
     pub(crate) shuffled: bool,
     pub(crate) sorter: Sorter,
     pub(crate) text: String,
@@ -168,10 +169,8 @@ impl DrawList {
     /// Notes that the next quads are on `layer`.
     #[inline]
     pub(crate) fn note(&mut self, layer: i16) {
-        if layer != self.last_layer {
-            self.shuffled |= layer < self.last_layer;
-            self.last_layer = layer;
-        }
+        self.shuffled |= layer < self.last_layer;
+        self.last_layer = layer;
     }
 
     /// Tells each lens and light where the sort has left it.

@@ -84,7 +84,7 @@ impl MapPaint<'_> {
             additive: style.additive || layer.additive,
             ..style
         };
-        let view = frame.view();
+        let view = frame.view_on(style.layer);
         let lag = if self.parallax { Vec2::ONE - layer.parallax } else { Vec2::ZERO };
         // Rounded once for the whole layer, so that its tiles never part.
         let origin = snap(self.pos + layer.offset + (view.center() - self.pos - map.parallax_origin) * lag);

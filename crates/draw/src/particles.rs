@@ -1,20 +1,38 @@
 //! The particles that are alive, in one pool for each emitter.
+//!
+//! Drag and gravity act alike on all that were born together. So a tick advances one record for each such batch, and
+//! a particle is only read, when it is drawn: its place is where it began, plus its first velocity times the batch's
+//! reach, plus the batch's fall.
+
+use std::ops::Range;
 
 use metagine_content::{Assets, Emitter, Stage};
 use metagine_core::{Name, Rng, Vec2, math, vec2};
 
 use crate::{Burst, Effects, Frame, Quad};
 
+/// A particle as it was born.
 #[derive(Clone, Copy, Debug)]
 struct Particle {
     pos: Vec2,
     velocity: Vec2,
-    /// In stages, and how many of them pass in a tick.
-    age: f32,
+    /// How many stages pass in a tick, and how many radians.
     pace: f32,
-    /// Radians a stage.
     spin: f32,
-    tint: [u8; 4],
+}
+
+#[derive(Clone, Debug)]
+struct Batch {
+    /// Its living particles in the pool. The longest-lived are first, so they die from the end.
+    living: Range<usize>,
+    ticks: f32,
+    /// The share of a first velocity that drag has left, and the sum of those shares so far.
+    share: f32,
+    reach: f32,
+    /// The velocity and the distance that gravity has added.
+    falling: Vec2,
+    fall: Vec2,
+    tint: Option<[u8; 4]>,
 }
 
 /// Pools hold names and not emitters, so an edited file changes the particles that are in flight.
@@ -22,99 +40,125 @@ struct Particle {
 struct Pool {
     name: Name,
     emitter: usize,
-    /// Oldest first.
+    /// Oldest first, with the dead left between them until they outnumber the living.
     particles: Vec<Particle>,
-    tinted: bool,
+    batches: Vec<Batch>,
 }
 
 impl Pool {
     fn emitter<'a>(&self, assets: &'a Assets) -> Option<&'a Emitter> {
         assets.particles.values()[assets.particles.index(self.name)?].get(self.emitter)
     }
+
+    /// Returns how many are still alive.
+    fn tick(&mut self, emitter: &Emitter) -> usize {
+        let (kept, gravity, mut count) = (1.0 - emitter.drag, emitter.gravity(), 0);
+        self.batches.retain_mut(|batch| {
+            // Adding and taking away a little turns what drag has made tiny into zero, which is not slow.
+            (batch.ticks, batch.share) = (batch.ticks + 1.0, batch.share * kept + 1e-10 - 1e-10);
+            batch.falling = batch.falling * kept + gravity;
+            (batch.reach, batch.fall) = (batch.reach + batch.share, batch.fall + batch.falling);
+            let lives = |it: &Particle| it.pace * batch.ticks < Emitter::STAGES as f32;
+            let left = self.particles[batch.living.clone()].iter().rposition(lives).map_or(0, |last| last + 1);
+            (batch.living.end, count) = (batch.living.start + left, count + left);
+            left > 0
+        });
+        if self.particles.len() > 2 * count {
+            let mut end = 0;
+            for batch in &mut self.batches {
+                self.particles.copy_within(batch.living.clone(), end);
+                (batch.living, end) = (end..end + batch.living.len(), end + batch.living.len());
+            }
+            self.particles.truncate(end);
+        }
+        count
+    }
+
+    fn draw(&self, frame: &mut Frame, emitter: &Emitter) {
+        // Each stage as a quad at the origin, so that a plain particle is a copy and an addition.
+        let quads: [Quad; Emitter::STAGES] = std::array::from_fn(|stage| quad(&emitter.stages()[stage], emitter));
+        for batch in &self.batches {
+            let (&Batch { ticks, reach, fall, .. }, first) = (batch, frame.list.quads.len());
+            let staged = self.particles[batch.living.clone()].iter().map(|it| {
+                let stage = math::whole(Vec2::splat(it.pace * ticks - 0.5)).x as usize % Emitter::STAGES;
+                (it, it.pos + it.velocity * reach + fall, quads[stage])
+            });
+            if emitter.streak > 0.0 {
+                let velocity = |it: &Particle| it.velocity * batch.share + batch.falling;
+                let streaks = staged.map(|(it, pos, quad)| streaked(pos, velocity(it), quad, emitter.streak));
+                frame.extend(emitter.layer, streaks);
+            } else if emitter.spin != [0.0; 2] {
+                let spun = staged.map(|(it, pos, quad)| turned(pos, quad, math::direction(it.spin * ticks)));
+                frame.extend(emitter.layer, spun);
+            } else {
+                let placed = staged.map(|(_, pos, quad)| Quad { corner: math::snap(pos + quad.corner), ..quad });
+                frame.extend(emitter.layer, placed);
+            }
+            if let Some(tint) = batch.tint {
+                frame.list.quads[first..].iter_mut().for_each(|quad| *quad = quad.tinted(tint));
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Particles {
     pools: Vec<Pool>,
+    count: usize,
 }
 
 impl Particles {
     pub(crate) fn count(&self) -> usize {
-        self.pools.iter().map(|pool| pool.particles.len()).sum()
+        self.count
     }
 
     pub(crate) fn clear(&mut self) {
-        self.pools.iter_mut().for_each(|pool| pool.particles.clear());
+        self.count = 0;
+        for pool in &mut self.pools {
+            pool.particles.clear();
+            pool.batches.clear();
+        }
     }
 
     pub(crate) fn tick(&mut self, assets: &Assets) {
-        self.pools.retain_mut(|pool| {
-            let Some(emitter) = pool.emitter(assets) else { return false };
-            let (kept, gravity) = (1.0 - emitter.drag, emitter.gravity());
-            // The living move down over the dead, with no branch to mispredict.
-            let (all, mut living) = (&mut pool.particles[..], 0);
-            for at in 0..all.len() {
-                let mut particle = all[at];
-                // Adding and taking away a little turns speeds that drag has made tiny into zero, which is not slow.
-                particle.velocity = (particle.velocity * kept + 1e-10 - 1e-10) + gravity;
-                particle.pos += particle.velocity;
-                particle.age += particle.pace;
-                all[living.min(at)] = particle;
-                living += usize::from(particle.age < Emitter::STAGES as f32);
-            }
-            pool.particles.truncate(living);
-            true
-        });
+        self.count = 0;
+        self.pools.retain_mut(|pool| pool.emitter(assets).map(|emitter| self.count += pool.tick(emitter)).is_some());
     }
 
     pub(crate) fn start(&mut self, burst: &Burst, assets: &Assets, rng: &mut Rng) {
         let Some(emitters) = assets.particles.get_or_report(burst.name) else { return };
         for (number, emitter) in emitters.iter().enumerate() {
-            let room = Effects::MOST_PARTICLES - self.count();
-            let pool = self.pool(burst.name, number);
-            pool.tinted |= burst.tint.is_some();
             let mut within = |[least, most]: [f32; 2]| if least == most { least } else { rng.float(least..most) };
             let count = (within(emitter.count) * burst.amount + within([0.0, 0.999])) as usize;
-            let (tint, area) = (burst.tint.map_or([255; 4], |tint| tint.premultiplied()), emitter.area() / 2.0);
-            pool.particles.extend((0..count.min(room)).map(|_| {
+            let count = count.min(Effects::MOST_PARTICLES - self.count);
+            if count == 0 {
+                continue;
+            }
+            self.count += count;
+            let (pool, area) = (self.pool(burst.name, number), emitter.area() / 2.0);
+            let (first, tint) = (pool.particles.len(), burst.tint.map(|tint| tint.premultiplied()));
+            let (ticks, reach, falling, fall) = Default::default();
+            pool.batches.push(Batch { living: first..first + count, ticks, share: 1.0, reach, falling, fall, tint });
+            // Each takes its life from the next slice of the range, which puts them in order.
+            let slice = (emitter.life[1] - emitter.life[0]) / count as f32;
+            pool.particles.extend((0..count as i32).rev().map(|nth| {
                 let heading = math::direction(within(emitter.direction).to_radians() + burst.turn);
                 let scatter = vec2(within([-area.x, area.x]), within([-area.y, area.y]));
-                // A little over the exact pace, so that rounding never adds a tick to a life.
-                let pace = Emitter::STAGES as f32 * 1.0001 / within(emitter.life);
+                let life = emitter.life[0] + slice * nth as f32 + within([0.0, slice]);
                 Particle {
                     pos: burst.pos + scatter + heading * within(emitter.radius),
                     velocity: burst.velocity + heading * within(emitter.speed),
-                    age: 0.0,
-                    pace,
-                    spin: within(emitter.spin).to_radians() / pace,
-                    tint,
+                    // A little over the exact pace, so that rounding never adds a tick to a life.
+                    pace: Emitter::STAGES as f32 * 1.0001 / life,
+                    spin: within(emitter.spin).to_radians(),
                 }
             }));
         }
     }
 
     pub(crate) fn draw(&self, frame: &mut Frame) {
-        for pool in self.pools.iter().filter(|pool| !pool.particles.is_empty()) {
-            let Some(emitter) = pool.emitter(frame.assets) else { continue };
-            // Each stage as a quad at the origin, so that a plain particle is a copy and an addition.
-            let quads: [Quad; Emitter::STAGES] = std::array::from_fn(|stage| quad(&emitter.stages()[stage], emitter));
-            let staged = pool.particles.iter().map(|it| (it, quads[it.age as i32 as usize % Emitter::STAGES]));
-            let placed = |(it, quad): (&Particle, Quad)| Quad { corner: math::snap(it.pos + quad.corner), ..quad };
-            let first = frame.list.quads.len();
-            if emitter.streak > 0.0 {
-                frame.extend(emitter.layer, staged.map(|(it, quad)| streaked(it, quad, emitter.streak)));
-            } else if emitter.spin != [0.0; 2] {
-                let spun = |(it, quad): (&Particle, Quad)| turned(it, quad, math::direction(it.spin * it.age));
-                frame.extend(emitter.layer, staged.map(spun));
-            } else {
-                frame.extend(emitter.layer, staged.map(placed));
-            }
-            if pool.tinted {
-                frame.list.quads[first..]
-                    .iter_mut()
-                    .zip(&pool.particles)
-                    .for_each(|(quad, it)| *quad = quad.tinted(it.tint));
-            }
+        for pool in self.pools.iter().filter(|pool| !pool.batches.is_empty()) {
+            pool.emitter(frame.assets).into_iter().for_each(|emitter| pool.draw(frame, emitter));
         }
     }
 
@@ -122,7 +166,7 @@ impl Particles {
     fn pool(&mut self, name: Name, emitter: usize) -> &mut Pool {
         let found = self.pools.binary_search_by_key(&(name, emitter), |pool| (pool.name, pool.emitter));
         if let Err(place) = found {
-            self.pools.insert(place, Pool { name, emitter, particles: Vec::new(), tinted: false });
+            self.pools.insert(place, Pool { name, emitter, particles: Vec::new(), batches: Vec::new() });
         }
         &mut self.pools[found.unwrap_or_else(|place| place)]
     }
@@ -136,14 +180,14 @@ fn quad(stage: &Stage, emitter: &Emitter) -> Quad {
 
 /// With the picture's right pointing along `heading`.
 #[inline]
-fn turned(particle: &Particle, quad: Quad, heading: Vec2) -> Quad {
+fn turned(pos: Vec2, quad: Quad, heading: Vec2) -> Quad {
     let [corner, across, down] = [quad.corner, quad.across, quad.down].map(|side| heading.rotate(side));
-    Quad { corner: particle.pos + corner, across, down, ..quad }
+    Quad { corner: pos + corner, across, down, ..quad }
 }
 
 /// Turned along its path, and drawn out behind by `ticks` of travel.
 #[inline]
-fn streaked(particle: &Particle, quad: Quad, ticks: f32) -> Quad {
-    let (quad, tail) = (turned(particle, quad, particle.velocity.normalize_or(Vec2::X)), particle.velocity * ticks);
+fn streaked(pos: Vec2, velocity: Vec2, quad: Quad, ticks: f32) -> Quad {
+    let (quad, tail) = (turned(pos, quad, velocity.normalize_or(Vec2::X)), velocity * ticks);
     Quad { corner: quad.corner - tail, across: quad.across + tail, ..quad }
 }

@@ -2,9 +2,9 @@
 
 use metagine_collision::Mask;
 use metagine_content::{Cel, Region, Sprite};
-use metagine_core::{Affine, Color, Name, Pose, Rect, Vec2, ivec2};
+use metagine_core::{Affine, Color, Name, Pose, Rect, Vec2, ivec2, math::snap};
 
-use crate::{Draw, Frame, Paint, Style};
+use crate::{Draw, Frame, Paint, Quad, Style};
 
 /// What stands in for a sprite with an unknown name.
 const MISSING: (Vec2, Color) = (Vec2::splat(8.0), Color::hex(0xff00ff));
@@ -16,8 +16,14 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     pub fn sprite(&mut self, name: impl Into<Name>, at: impl Into<Pose>) -> Draw<'_, 'a, SpritePaint<'a>> {
         let sprite = self.assets.sprites.get_or_report(name.into());
-        let cel = sprite.map(|sprite| sprite.frame(0));
-        self.draw(Color::WHITE, SpritePaint { sprite, cel, pose: at.into(), flip: Vec2::ONE, origin: None })
+        let (cel, pose) = (sprite.and_then(|sprite| sprite.frames().first()), at.into());
+        let (first, pose) = (self.list.quads.len(), Pose { pos: snap(pose.pos), ..pose });
+        let paint = SpritePaint { sprite, cel, pose, flip: None, origin: None, first };
+        match paint.quad(Style::default()) {
+            Some(quad) => self.list.quads.push(quad),
+            None => paint.repaint(self, Style::default()),
+        }
+        self.draw(Color::WHITE, paint)
     }
 
     /// Draws the solid pixels of `mask` exactly where they collide.
@@ -27,64 +33,81 @@ impl<'a> Frame<'a> {
 }
 
 /// A sprite being drawn.
+///
+/// Its quad is added at once, and each option changes it in the list. That work is inlined, and so stays in registers
+/// and folds away where it is constant, which nothing can make the work of a drop do.
 pub struct SpritePaint<'a> {
     sprite: Option<&'a Sprite>,
     cel: Option<&'a Cel>,
     pose: Pose,
-    flip: Vec2,
+    /// Without one, the test for a plain pose is worth its branch.
+    flip: Option<Vec2>,
     origin: Option<Vec2>,
+    /// Where its quads start in the list.
+    first: usize,
 }
 
 impl<'a> Draw<'_, 'a, SpritePaint<'a>> {
     /// Shows the animation as it is `ticks` after its start.
-    #[inline]
+    #[inline(always)]
     pub fn age(&mut self, ticks: u32) -> &mut Self {
-        self.paint.cel = self.paint.sprite.map(|sprite| sprite.at(ticks));
-        self
+        if let Some(sprite) = self.paint.sprite {
+            self.paint.cel = Some(sprite.at(ticks));
+        }
+        self.changed()
     }
 
     /// Shows the frame of that number, counting round and round.
-    #[inline]
+    #[inline(always)]
     pub fn frame(&mut self, number: u32) -> &mut Self {
         self.paint.cel = self.paint.sprite.map(|sprite| sprite.frame(number));
-        self
+        self.changed()
     }
 
     /// Mirrors it left to right about its origin, if `flip`.
-    #[inline]
+    #[inline(always)]
     pub fn flip_x(&mut self, flip: bool) -> &mut Self {
-        self.paint.flip.x = if flip { -1.0 } else { 1.0 };
-        self
+        self.paint.flip.get_or_insert(Vec2::ONE).x = if flip { -1.0 } else { 1.0 };
+        self.changed()
     }
 
     /// Mirrors it top to bottom about its origin, if `flip`.
-    #[inline]
+    #[inline(always)]
     pub fn flip_y(&mut self, flip: bool) -> &mut Self {
-        self.paint.flip.y = if flip { -1.0 } else { 1.0 };
-        self
+        self.paint.flip.get_or_insert(Vec2::ONE).y = if flip { -1.0 } else { 1.0 };
+        self.changed()
     }
 
     /// Enlarges it about its origin by a number, or by a `Vec2` for each axis.
-    #[inline]
+    #[inline(always)]
     pub fn scale<S>(&mut self, factor: S) -> &mut Self
     where
         Vec2: std::ops::MulAssign<S>,
     {
         self.paint.pose.scale *= factor;
-        self
+        self.changed()
     }
 
     /// Turns it clockwise about its origin, in radians.
-    #[inline]
+    #[inline(always)]
     pub fn rotate(&mut self, angle: f32) -> &mut Self {
         self.paint.pose.rotation += angle;
-        self
+        self.changed()
     }
 
     /// Uses this origin, in pixels from the top-left corner, instead of the sprite's own.
-    #[inline]
+    #[inline(always)]
     pub fn origin(&mut self, origin: Vec2) -> &mut Self {
         self.paint.origin = Some(origin);
+        self.changed()
+    }
+
+    #[inline(always)]
+    fn changed(&mut self) -> &mut Self {
+        match (self.paint.quad(self.style), self.frame.list.quads.get_mut(self.paint.first..)) {
+            (Some(quad), Some([only])) => *only = quad,
+            _ => self.paint.repaint(self.frame, self.style),
+        }
         self
     }
 }
@@ -92,35 +115,57 @@ impl<'a> Draw<'_, 'a, SpritePaint<'a>> {
 impl Paint for SpritePaint<'_> {
     #[inline(always)]
     fn paint(&self, frame: &mut Frame, style: Style) {
-        let pose = Pose { scale: self.pose.scale * self.flip, ..self.pose };
-        match self.cel {
-            Some(cel) if pose.is_plain() && self.origin.is_none() && !cel.region.is_large() => {
-                frame.list.push(style.quad(cel.region, pose.pixels(cel.origin)));
-            }
-            Some(cel) => posed(frame, cel.region, (pose, self.origin.unwrap_or(cel.origin)), style),
-            None => missing(frame, pose.pos, style),
+        frame.list.note(style.layer);
+    }
+
+    #[inline(always)]
+    fn restyle(&self, frame: &mut Frame, style: Style) {
+        match (self.cel, frame.list.quads.get_mut(self.first..)) {
+            (Some(_), Some([only])) => (only.tint, only.flash, only.layer) = (style.ink(), style.flash, style.layer),
+            _ => self.repaint(frame, style),
         }
     }
 }
 
-#[inline(always)]
-fn posed(frame: &mut Frame, region: Region, (pose, origin): (Pose, Vec2), style: Style) {
-    let unplaced = Affine { x: Vec2::X, y: Vec2::Y, offset: Vec2::ZERO };
-    match style.quad(region, unplaced).turned(pose, origin).filter(|_| !region.is_large()) {
-        Some(quad) => frame.list.push(quad),
-        None => placed(frame, region, (pose, origin), style),
+impl SpritePaint<'_> {
+    #[inline(always)]
+    fn pose(&self) -> Pose {
+        Pose { scale: self.pose.scale * self.flip.unwrap_or(Vec2::ONE), ..self.pose }
+    }
+
+    /// Its one quad, unless it is missing, large, or turned by whole quarters.
+    #[inline(always)]
+    fn quad(&self, style: Style) -> Option<Quad> {
+        let (cel, pose) = (self.cel.filter(|cel| !cel.region.is_large())?, self.pose());
+        if pose.rotation != 0.0 {
+            style.unplaced(cel.region).turned(pose, self.origin.unwrap_or(cel.origin))
+        } else if self.origin.is_none() && self.flip.is_none() && pose.is_plain() {
+            let [corner, size] = cel.upright();
+            let (corner, across, down) = (corner + pose.pos, size.with_y(0.0), size.with_x(0.0));
+            Some(Quad { corner, across, down, ..style.unplaced(cel.region) })
+        } else {
+            Some(style.quad(cel.region, pose.pixels(self.origin.unwrap_or(cel.origin))))
+        }
+    }
+
+    /// Replaces its quads. The call gets copies, so that the originals need not be in memory.
+    #[inline(always)]
+    fn repaint(&self, frame: &mut Frame, style: Style) {
+        let picture = self.cel.map(|cel| (cel.region, self.origin.unwrap_or(cel.origin)));
+        replace(frame, self.first, picture, self.pose(), style);
     }
 }
 
-/// Kept apart, so that the commoner cases stay in registers.
-#[inline(never)]
-fn placed(frame: &mut Frame, region: Region, (pose, origin): (Pose, Vec2), style: Style) {
-    frame.quad(region, pose.pixels(origin), style);
-}
-
 #[cold]
-fn missing(frame: &mut Frame, pos: Vec2, style: Style) {
-    frame.rect(Rect::centered(pos, MISSING.0), MISSING.1).layer(style.layer);
+fn replace(frame: &mut Frame, first: usize, picture: Option<(Region, Vec2)>, pose: Pose, style: Style) {
+    let order = (frame.list.last_layer, frame.list.shuffled);
+    frame.list.quads.truncate(first);
+    match picture {
+        Some((region, origin)) => frame.quad(region, pose.pixels(origin), style),
+        None => _ = frame.rect(Rect::centered(pose.pos, MISSING.0), MISSING.1).layer(style.layer),
+    }
+    // Its layer may change yet, and is noted at the end.
+    (frame.list.last_layer, frame.list.shuffled) = order;
 }
 
 /// A mask being drawn.

@@ -57,6 +57,9 @@ impl Cells {
 
     /// Fills `row` with the tiles from `first` to the right.
     pub fn read(&self, first: IVec2, row: &mut [Tile]) {
+        if let Some(tiles) = self.stretch(first, row.len()) {
+            return row.copy_from_slice(tiles);
+        }
         row.fill(Tile::EMPTY);
         let end = first.x.saturating_add(row.len() as i32);
         let before = self.runs.partition_point(|run| (run.y, run.end) <= (first.y, first.x));
@@ -65,6 +68,15 @@ impl Cells {
             let tiles = &self.tiles[run.start + (from - run.x) as usize..][..(to - from) as usize];
             row[(from - first.x) as usize..][..tiles.len()].copy_from_slice(tiles);
         }
+    }
+
+    /// That many tiles from `first`, if they lie in one run and it is found at once, as in any map that is not
+    /// infinite.
+    #[inline]
+    pub(crate) fn stretch(&self, first: IVec2, count: usize) -> Option<&[Tile]> {
+        let run = self.runs.get(first.y.wrapping_sub(self.runs.first()?.y) as usize).filter(|run| run.y == first.y)?;
+        let tiles = &self.tiles[run.start..][..(run.end - run.x) as usize];
+        tiles.get(usize::try_from(first.x.checked_sub(run.x)?).ok()?..)?.get(..count)
     }
 
     /// Each cell that is not empty, in reading order.
