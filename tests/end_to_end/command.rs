@@ -17,6 +17,17 @@ fn inspecting_a_folder_names_every_broken_file() {
 }
 
 #[test]
+fn inspecting_a_file_finds_the_assets_that_it_names_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let inspect = || program("metagine", folder.path()).args(["inspect", "a.look.ron"]).output().unwrap();
+    fs::write(folder.path().join("a.look.ron"), "(grade: (lut: \"blue\"))").unwrap();
+    fs::write(folder.path().join("broken.png"), "").unwrap();
+    assert!(complaint(inspect(), 1).starts_with("error: a.look.ron:1"));
+    fs::write(folder.path().join("blue.cube"), format!("LUT_3D_SIZE 2\n{}", "0 0 1\n".repeat(8))).unwrap();
+    assert_eq!(printed(inspect()), "a.look.ron: look\n");
+}
+
+#[test]
 #[ignore = "needs OpenGL"]
 fn look_runs_a_picture_through_a_look_and_a_table() {
     let folder = tempfile::tempdir().unwrap();
@@ -33,5 +44,7 @@ fn look_runs_a_picture_through_a_look_and_a_table() {
         let picture = image::open(folder.path().join("new/out.png")).unwrap().into_rgb8();
         assert!(picture.dimensions() == (10, 6) && picture.pixels().all(|pixel| pixel.0 == color), "{args}");
     }
+    let over_itself = ["look", "in.png", "--size", "9x9", "--out", "./in.png"];
+    assert!(complaint(program("metagine", folder.path()).args(over_itself).output().unwrap(), 1).contains("input"));
     assert!(complaint(look("--look gone.look.ron"), 1).contains("gone.look.ron"));
 }

@@ -57,3 +57,34 @@ fn every_example_runs_without_a_warning_and_draws_something() {
         assert!(picture.pixels().any(|pixel| pixel.0[0] > 100), "{name:?}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_output_that_fails_costs_none_of_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    for (outputs, kept) in [("--record /dev/full --wav a.wav", "a.wav"), ("--wav /dev/full --record b", "b")] {
+        let output = able(folder.path(), &format!("--headless --ticks 90 {outputs}")).output().unwrap();
+        assert!(output.stdout.starts_with(b"tick=90 ") && folder.path().join(kept).exists());
+        assert!(complaint(output, 1).contains("/dev/full"));
+    }
+    let output = able(folder.path(), "--headless --ticks 1 --record b/c").output().unwrap();
+    assert!(complaint(output, 1).contains("b is not a folder"));
+}
+
+#[test]
+fn absurd_numbers_and_misspelt_names_in_the_rules_are_refused_at_the_start() {
+    for (file, right, wrong, cause) in [
+        ("mission/rules.ron", "streak: 4", "streak: 2000000000", "rules.ron:"),
+        ("mission/rules.ron", "speed: 2.4", "speed: NaN", "from 0 to 100"),
+        ("bosses/crab.ron", "Fan(5)", "Fan(4000000000)", "crab.ron:"),
+        ("mission/acts.ron", "maps/orbit", "maps/orbt", "did you mean"),
+    ] {
+        let (folder, assets) =
+            (tempfile::tempdir().unwrap(), crate::programs::root().join("games/able-in-space/assets"));
+        let path = folder.path().join(file);
+        std::fs::create_dir(path.parent().unwrap()).unwrap();
+        std::fs::write(path, std::fs::read_to_string(assets.join(file)).unwrap().replace(right, wrong)).unwrap();
+        let message = complaint(able(folder.path(), "--headless --ticks 0 --assets .").output().unwrap(), 1);
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -26,7 +26,7 @@ fn keys_move_able_and_score_and_the_recording_verifies_headless() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and OpenGL"]
-fn a_game_started_from_the_title_and_given_up_leaves_its_score_and_its_replay() {
+fn a_game_started_from_the_title_and_given_up_leaves_its_score_its_initials_and_its_replay() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
     let game = desktop.open(&mut able(folder.path(), "--size 480x270 --look plain --mode classic --data-dir kept"));
     let scores = folder.path().join("kept/scores.ron");
@@ -36,6 +36,9 @@ fn a_game_started_from_the_title_and_given_up_leaves_its_score_and_its_replay() 
         desktop.keys("p Up Return");
         scores.exists()
     });
+    desktop.xdotool("sleep 1");
+    desktop.keys("b o b Return");
+    wait_until(|| std::fs::read_to_string(&scores).unwrap().contains("\"BOB\""));
     desktop.keys("Escape Return");
     assert_eq!(printed(game.output()), "");
     let replay = std::fs::read_dir(folder.path().join("kept/replays")).unwrap().next().unwrap().unwrap().path();
@@ -90,8 +93,41 @@ fn keys_are_released_with_the_focus_and_a_hidden_game_can_still_be_ended() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and OpenGL"]
+fn a_game_that_is_killed_leaves_its_recording_and_its_sound_and_the_next_launch_enters_its_score() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let (args, kept) = ("--size 480x270 --look plain --mode classic --data-dir kept", folder.path().join("kept"));
+    let game = desktop.open(&mut able(folder.path(), &format!("{args} --record out.replay --wav out.wav")));
+    desktop.xdotool("key Return keydown space");
+    wait_until(|| kept.join("unfinished.ron").exists());
+    game.signal("KILL");
+    game.output();
+    assert!(fact(&printed(able(folder.path(), "--headless --replay out.replay").output().unwrap()), "score") > 0.0);
+    assert!(hound::WavReader::open(folder.path().join("out.wav")).unwrap().duration() >= 48_000);
+    desktop.xdotool("keyup space");
+    let _next = desktop.open(&mut able(folder.path(), args));
+    assert!(std::fs::read_to_string(kept.join("scores.ron")).unwrap().contains("classic"));
+    assert!(!kept.join("unfinished.ron").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and OpenGL"]
+fn a_mode_that_cannot_begin_says_so_and_the_cabinet_goes_on() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    std::fs::create_dir(folder.path().join("mod")).unwrap();
+    std::fs::write(folder.path().join("mod/classic.ron"), "(abel: ())").unwrap();
+    let game = desktop.open(&mut able(folder.path(), "--size 480x270 --look plain --assets mod"));
+    desktop.keys("Down Return");
+    desktop.wait_for([0x1c, 0x28, 0x58]);
+    desktop.keys("Escape Return");
+    assert!(complaint(game.output(), 0).contains("classic.ron:1"));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
-fn without_a_display_the_game_says_so() {
+fn without_a_display_the_game_says_so_and_replaces_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(complaint(able(folder.path(), "").output().unwrap(), 1).contains("display"));
+    std::fs::write(folder.path().join("old.wav"), "an earlier run").unwrap();
+    assert!(complaint(able(folder.path(), "--wav old.wav").output().unwrap(), 1).contains("display"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("old.wav")).unwrap(), "an earlier run");
 }

@@ -41,11 +41,6 @@ impl Bank {
         Ok(bank)
     }
 
-    /// Whether it has a sound of that name.
-    pub fn contains(&self, name: impl Into<Name>) -> bool {
-        self.assets.index(name.into()).is_some()
-    }
-
     /// The first name that was played but is not here. Each such name is also logged, once.
     pub fn first_miss(&self) -> Option<UnknownName> {
         self.assets.first_miss()

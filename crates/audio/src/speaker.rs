@@ -16,12 +16,7 @@ pub struct Speaker {
 impl Speaker {
     /// Opens the device, waiting up to a second for it.
     pub fn open(bank: Arc<Bank>) -> Self {
-        Self::with_config(bank, Config::default())
-    }
-
-    /// Like [`open`](Self::open), with other caps on voices.
-    pub fn with_config(bank: Arc<Bank>, config: Config) -> Self {
-        let Rig { queue, pump, mixer, .. } = Rig::new(bank, config);
+        let Rig { queue, pump, mixer, .. } = Rig::new(bank, Config::default());
         Self { queue, device: Device::open(mixer, pump) }
     }
 

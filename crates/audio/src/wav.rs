@@ -81,7 +81,8 @@ impl WavFile {
 
     pub(crate) fn write(&mut self, frames: &[Frame]) -> Result<(), WavError> {
         let spec = self.writer.spec();
-        let samples = u64::from(self.writer.len()) + frames.len() as u64 * u64::from(spec.channels);
+        let before = u64::from(self.writer.len());
+        let samples = before + frames.len() as u64 * u64::from(spec.channels);
         if samples * u64::from(spec.bits_per_sample / 8) > MOST_BYTES {
             return Err(WavError {
                 path: self.path.clone(),
@@ -93,7 +94,12 @@ impl WavFile {
             SampleFormat::Int => self.writer.write_sample((sample * 32_768.0).round() as i16),
             SampleFormat::Float => self.writer.write_sample(sample),
         });
-        written.map_err(|cause| failure(&self.path, cause))
+        // The header is brought up to date each second, so a program that is killed leaves a file that plays.
+        let second = u64::from(spec.sample_rate) * u64::from(spec.channels);
+        let due = u64::from(self.writer.len()) / second > before / second;
+        written
+            .and_then(|()| if due { self.writer.flush() } else { Ok(()) })
+            .map_err(|cause| failure(&self.path, cause))
     }
 
     pub(crate) fn finish(self) -> Result<(), WavError> {

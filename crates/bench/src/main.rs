@@ -5,7 +5,7 @@
 mod audio;
 mod broad;
 mod duel;
-mod load;
+mod growth;
 mod narrow;
 mod post;
 mod report;
@@ -26,16 +26,14 @@ use crate::report::Report;
 type Suite = fn(&mut Report);
 
 const SUITES: &[(&str, Suite)] = &[
-    // The partition
     ("broad", broad::run),
     ("narrow", narrow::run),
     ("world", world::run),
     ("sprites", sprites::run),
     ("scene", scene::run),
     ("post", post::run),
-    ("load", load::run),
+    ("growth", growth::run),
     ("sim", sim::run),
-    // The mixer
     ("audio", audio::run),
 ];
 

@@ -26,6 +26,11 @@ impl Stopwatch {
         self.batches.push(std::mem::take(&mut self.elapsed).as_secs_f64() / count as f64);
     }
 
+    /// The seconds for one of each batch.
+    pub(crate) fn total(&self) -> f64 {
+        self.batches.iter().sum()
+    }
+
     /// The seconds for one, in the median batch after dropping the first third.
     pub(crate) fn median(&self) -> f64 {
         let mut batches = self.batches[self.batches.len() / 3..].to_vec();

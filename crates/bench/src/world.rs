@@ -60,7 +60,7 @@ pub(crate) fn run(report: &mut Report) {
     }
 }
 
-fn stars(seed: u64) -> Assets {
+pub(crate) fn stars(seed: u64) -> Assets {
     let (mut files, mut rng) = (metagine_assets::built_in(), Rng::new(seed));
     files.add(SIDES.map(|side| {
         let frames = [(); 2].map(|()| {
@@ -74,7 +74,7 @@ fn stars(seed: u64) -> Assets {
     Assets::load(files).unwrap()
 }
 
-fn populate(scene: &Scene, bullets: bool) -> World<()> {
+pub(crate) fn populate(scene: &Scene, bullets: bool) -> World<()> {
     let mut world = World::new(if bullets { SCREEN } else { scene.regions[0] });
     for (index, (rect, &velocity)) in scene.boxes.iter().zip(&scene.velocities).enumerate() {
         let layers = match index {

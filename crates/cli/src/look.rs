@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
+use metagine::{Offscreen, output};
 use metagine_content::{Assets, Look, Lut};
 use metagine_core::{AssetFile, UVec2, Vec2, parse_size};
 use metagine_draw::DrawList;
-use metagine_render::Renderer;
-use metagine_window::{Api, Headless};
 
-use crate::{Result, output};
+use crate::Result;
 
 /// Run a picture, as the scene at its own size, through a look.
 #[derive(clap::Args)]
@@ -28,12 +27,13 @@ pub(crate) struct Show {
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: UVec2,
     /// The PNG to write
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output::png_path)]
     out: PathBuf,
 }
 
 impl Show {
     pub(crate) fn run(&self) -> Result {
+        output::prepare([&*self.image, self.look.as_ref()].into_iter().chain(self.lut.as_deref()), [&*self.out])?;
         let mut files = metagine_assets::built_in();
         self.assets.iter().try_for_each(|folder| files.add_folder(folder))?;
         let (look, look_file) = Look::asked_for(&self.look);
@@ -53,13 +53,11 @@ impl Show {
             *frame.look() = look;
             frame.sprite("--image", Vec2::ZERO).origin(Vec2::ZERO);
         });
-        let context = Headless::new(Api::ALL)?;
-        let mut renderer = Renderer::new(context.gl())?;
-        renderer.set_assets(&assets)?;
+        let renderer = &mut Offscreen::new(&assets)?.renderer;
         let picture = renderer.capture(&list, self.size, 1)?;
         if !renderer.failures().is_empty() {
             return Err("a pass could not be built, so nothing was written".into());
         }
-        Ok(output::save(&picture, &self.out)?)
+        Ok(output::save_png(&self.out, &picture)?)
     }
 }

@@ -6,7 +6,7 @@ mod new;
 mod output;
 mod package;
 
-use std::{error::Error, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -20,10 +20,10 @@ enum Command {
     Package(package::Package),
 }
 
-type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
+type Result<T = (), E = metagine::sim::Error> = std::result::Result<T, E>;
 
 fn main() -> ExitCode {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    env_logger::Builder::from_env(env_logger::Env::new().filter_or("METAGINE_LOG", "warn")).init();
     let done = match Command::parse() {
         Command::New(new) => new.run(),
         Command::Inspect(inspect) => inspect.run(),

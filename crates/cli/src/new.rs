@@ -45,7 +45,7 @@ impl New {
             return Err(AssetError::new(self.dir.display(), "this folder is not empty").into());
         }
         let (dependency, source) = self.engine()?;
-        fs::create_dir_all(&self.dir).map_err(failed)?;
+        metagine::output::make_folder(&self.dir).map_err(failed)?;
         let name =
             package_name(&self.dir.canonicalize().map_err(failed)?.file_name().unwrap_or_default().to_string_lossy());
         TEMPLATE.extract(&self.dir).map_err(failed)?;
@@ -62,8 +62,7 @@ impl New {
             fs::write(self.dir.join(path), text).map_err(failed)?;
         }
         fs::remove_file(self.dir.join("Cargo.toml.in")).map_err(failed)?;
-        say(format_args!("Made {name}. To play it:\n  cd {:?}\n  cargo run", self.dir));
-        Ok(())
+        say(format_args!("Made {name}. To play it:\n  cd {:?}\n  cargo run", self.dir))
     }
 
     /// What the manifest says of the engine, and its source folder if it is on this machine.

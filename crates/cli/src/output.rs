@@ -1,27 +1,22 @@
-//! What the command prints and writes.
+//! What the command prints.
 
 use std::{
     fmt::Display,
-    io::{Write, stderr, stdout},
-    path::Path,
+    io::{ErrorKind, Write, stderr, stdout},
 };
 
-use metagine_content::RgbaImage;
-use metagine_core::AssetError;
-
 /// Prints a line. Unlike `println!`, it carries on when the reader has gone, as `head` does.
-pub(crate) fn say(line: impl Display) {
-    let _ = writeln!(stdout(), "{line}");
+pub(crate) fn say(line: impl Display) -> crate::Result {
+    match writeln!(stdout(), "{line}") {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(format!("cannot write standard output: {cause}").into())
+        }
+        _ => Ok(()),
+    }
 }
 
 pub(crate) fn complain(error: &impl Display) {
     let _ = writeln!(stderr(), "error: {error}");
-}
-
-pub(crate) fn save(picture: &RgbaImage, path: &Path) -> Result<(), AssetError> {
-    let failed = |cause: &dyn Display| AssetError::new(path.display(), cause);
-    std::fs::create_dir_all(path.parent().unwrap_or(path)).map_err(|cause| failed(&cause))?;
-    picture.save_with_format(path, image::ImageFormat::Png).map_err(|cause| failed(&cause))
 }
 
 /// Such as "1 frame" or "2 frames".

@@ -4,7 +4,7 @@ use std::{num::NonZeroU32, ops::Range};
 
 use metagine_core::{IVec2, Rect, Vec2, ivec2, vec2};
 use serde::{Deserialize, Serialize};
-use wide::{i8x16, i16x8, u16x8};
+use wide::{f32x4, i8x16, i16x8, u16x8};
 
 /// The side up to which a mask also keeps its rows as `u16`, all of which fit in two vector registers.
 const SMALL: i32 = 16;
@@ -12,6 +12,8 @@ const SMALL: i32 = 16;
 const LANES: usize = 8;
 /// The left end of an empty row, and minus its right end. Any offset can be added without overflow.
 const NOWHERE: i16 = 2 * Mask::MAX_SIDE as i16;
+/// The outline of no pixels, while one is being worked out.
+const NO_REACH: [f32x4; 2] = [f32x4::from_array([f32::MAX; 4]), f32x4::from_array([f32::MIN; 4])];
 
 /// The solid pixels of a picture.
 ///
@@ -266,13 +268,15 @@ impl Mask {
             ends.clear();
             ends.resize(height as usize + LANES, empty);
         }
-        self.small.fill(0);
+        (self.small, self.outline) = ([0; _], [[0.0; 4]; 2]);
         self.measure(0..self.size.y);
     }
 
     /// Brings all that is derived from the bits up to date after `changed` rows were written.
     fn measure(&mut self, changed: Range<i32>) {
-        for y in changed.map(|y| y as usize) {
+        let mut shrunk = false;
+        for y in changed.clone().map(|y| y as usize) {
+            let [from, to] = self.reach(y);
             let row = &self.words[y * self.stride..][..self.stride];
             let mut solid = (0..row.len() as i16).zip(row).filter(|(_, word)| **word != 0);
             self.lefts[y] = solid.clone().next().map_or(NOWHERE, |(at, word)| at * 64 + word.trailing_zeros() as i16);
@@ -280,16 +284,22 @@ impl Mask {
             if y < SMALL as usize {
                 self.small[SMALL as usize + y] = row[0] as u16;
             }
+            let ([least, most], [start, end]) = (self.outline.map(f32x4::from_array), self.reach(y));
+            shrunk |= (from.simd_eq(least) & start.simd_gt(from) | to.simd_eq(most) & end.simd_lt(to)).any();
         }
-        let (mut least, mut most) = ([NOWHERE; 4], [-NOWHERE; 4]);
-        for (y, (&left, &right)) in
-            (0..).zip(self.lefts.iter().zip(&self.rights)).filter(|(_, (left, right))| left < right)
-        {
-            let (from, to) = ([left, y, left + y, left - y - 1], [right, y + 1, right + y + 1, right - y]);
-            least = std::array::from_fn(|axis| least[axis].min(from[axis]));
-            most = std::array::from_fn(|axis| most[axis].max(to[axis]));
-        }
-        self.outline = if least[0] < most[0] { [least, most].map(|ends| ends.map(f32::from)) } else { [[0.0; 4]; 2] };
+        // The other rows matter only when one that touched the outline has drawn back from it.
+        let rows = if shrunk { 0..self.size.y } else { changed };
+        let kept = if shrunk || self.bounds().is_empty() { NO_REACH } else { self.outline.map(f32x4::from_array) };
+        let reaches = rows.map(|y| self.reach(y as usize));
+        let outline = reaches.fold(kept, |[least, most], [from, to]| [least.fast_min(from), most.fast_max(to)]);
+        self.outline = if outline == NO_REACH { [[0.0; 4]; 2] } else { outline.map(f32x4::to_array) };
+    }
+
+    /// One row's part in the outline.
+    fn reach(&self, y: usize) -> [f32x4; 2] {
+        let [left, right, y] = [self.lefts[y], self.rights[y], y as i16].map(f32::from);
+        let ends = [[left, y, left + y, left - y - 1.0], [right, y + 1.0, right + y + 1.0, right - y]];
+        if left < right { ends.map(f32x4::from_array) } else { NO_REACH }
     }
 }
 

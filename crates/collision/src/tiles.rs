@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use metagine_core::{IVec2, Rect, UVec2, Vec2};
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 /// What a tile does to something that moves into it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,8 +23,8 @@ pub struct Tiles {
     pub origin: Vec2,
     tile_size: Vec2,
     size: UVec2,
-    /// Shared with snapshots until it changes.
-    tiles: Arc<[Solidity]>,
+    /// Four to a byte, so that a large grid is quick to save and to hash. It is shared with snapshots until it changes.
+    tiles: Arc<ByteBuf>,
 }
 
 impl Tiles {
@@ -31,12 +32,9 @@ impl Tiles {
     /// and high.
     pub fn from_fn(size: UVec2, tile_size: Vec2, mut solidity: impl FnMut(IVec2) -> Solidity) -> Self {
         let cells = (0..size.y as i32).flat_map(|y| (0..size.x as i32).map(move |x| IVec2::new(x, y)));
-        Self {
-            origin: Vec2::ZERO,
-            tile_size: tile_size.max(Vec2::ONE),
-            size,
-            tiles: cells.map(&mut solidity).collect(),
-        }
+        let mut tiles = ByteBuf::from(vec![0; (size.x as usize * size.y as usize).div_ceil(4)]);
+        cells.enumerate().for_each(|(at, cell)| tiles[at / 4] |= (solidity(cell) as u8) << (at % 4 * 2));
+        Self { origin: Vec2::ZERO, tile_size: tile_size.max(Vec2::ONE), size, tiles: tiles.into() }
     }
 
     /// A grid of square tiles from rows of text: `#` is solid, `-` is one-way, and all else is open.
@@ -63,13 +61,19 @@ impl Tiles {
     /// The tile at a column and row.
     #[inline]
     pub fn get(&self, cell: IVec2) -> Solidity {
-        self.index(cell).and_then(|index| self.tiles.get(index)).copied().unwrap_or_default()
+        match self.index(cell).and_then(|at| Some(self.tiles.get(at / 4)? >> (at % 4 * 2) & 3)) {
+            Some(1) => Solidity::Solid,
+            Some(2) => Solidity::OneWay,
+            _ => Solidity::Open,
+        }
     }
 
     /// Changes a tile. One outside the grid is ignored.
     pub fn set(&mut self, cell: IVec2, solidity: Solidity) {
-        if let Some(tile) = self.index(cell).and_then(|index| Arc::make_mut(&mut self.tiles).get_mut(index)) {
-            *tile = solidity;
+        if let Some(at) = self.index(cell)
+            && let Some(four) = Arc::make_mut(&mut self.tiles).get_mut(at / 4)
+        {
+            *four = *four & !(3 << (at % 4 * 2)) | (solidity as u8) << (at % 4 * 2);
         }
     }
 

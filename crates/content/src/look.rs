@@ -77,9 +77,7 @@ impl Look {
 
 /// An error on the line of `file` that has the unknown name in quotes.
 pub(crate) fn misnamed(file: &AssetFile, unknown: UnknownName) -> AssetError {
-    let has_name = |line: &str| line.split('"').skip(1).step_by(2).any(|text| Name::new(text) == unknown.name);
-    let line = file.text().ok().and_then(|text| text.lines().position(has_name));
-    AssetError { line: line.map(|index| index + 1), ..file.error(unknown) }
+    file.error_at(|text| Name::new(text) == unknown.name, &unknown)
 }
 
 /// God rays. They cost nothing in a frame that has no light.

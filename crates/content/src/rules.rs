@@ -11,12 +11,13 @@ const UNREAD: [&str; 7] =
 
 impl Assets {
     /// A hash of what affects play: masks, the timing of animations, maps and data. Colours, looks and sounds are not
-    /// in it, and neither is the way in which a file's lines end.
+    /// in it, and neither are a file's spacing and a data file's comments.
     pub fn play_hash(&self) -> u64 {
         *self.play_hash.get_or_init(|| {
             let mut hash = Xxh3::new();
             for (name, sprite) in self.sprites.iter() {
                 hash.update(name.as_bytes());
+                hash.update(&[sprite.repeat.into()]);
                 sprite.ends.iter().for_each(|end| hash.update(&end.to_le_bytes()));
                 for mask in sprite.frames().iter().map(|cel| &cel.mask) {
                     hash.update(mask.origin.to_array().map(f32::to_le_bytes).as_flattened());
@@ -28,13 +29,18 @@ impl Assets {
                 let has = |endings: &[&str]| endings.iter().any(|ending| file.stem(ending).is_some());
                 if has(&READ) && !has(&UNREAD) {
                     hash.update(file.path.as_bytes());
-                    file.text_lossy()
-                        .unwrap_or_default()
-                        .split_whitespace()
-                        .for_each(|word| hash.update(word.as_bytes()));
+                    let text = file.text_lossy().unwrap_or_default();
+                    let lines = text.lines().map(|line| if has(&[".ron"]) { before_comment(line) } else { line });
+                    lines.flat_map(str::split_whitespace).for_each(|word| hash.update(word.as_bytes()));
                 }
             }
             hash.digest()
         })
     }
+}
+
+/// A line of RON up to a `//` that has no quotation mark after it, and so cannot be inside a string.
+fn before_comment(line: &str) -> &str {
+    let start = if line.trim_start().starts_with("//") { 0 } else { line.rfind('"').unwrap_or(0) };
+    line[start..].find("//").map_or(line, |at| &line[..start + at])
 }

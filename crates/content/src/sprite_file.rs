@@ -69,7 +69,7 @@ pub(crate) fn rows(file: &AssetFile) -> Result<Sheet, AssetError> {
     limits::pictures(0, 0, sprite.frames.len()).map_err(|cause| file.error(cause))?;
     let pictures = sprite.frames.iter().enumerate().map(|(number, frame)| {
         rows::spell(frame, &sprite.palette)
-            .map_err(|(row, cause)| error_at(file, row, format!("frame {number}: {cause}")))
+            .map_err(|(row, cause)| file.error_at(|text| text == row, format!("frame {number}: {cause}")))
     });
     sprite.options().sheet(file, pictures.collect::<Result<_, _>>()?)
 }
@@ -101,7 +101,7 @@ impl Options<'_> {
                 Some(last) => format!("{name:?} shows frame {last}, but there are {count} frames, counted from 0"),
                 None => format!("{name:?} has no frames"),
             };
-            return Err(error_at(file, name, cause));
+            return Err(file.error_at(|text| text == name, cause));
         }
         let hit_box = self.hit_box.map(|(x, y, w, h)| Rect::new(x.into(), y.into(), w.into(), h.into()));
         let frames = pictures.into_iter().map(Drawing::new).map(|frame| Drawing {
@@ -123,11 +123,4 @@ impl Options<'_> {
         let steps = entry.frames.iter().map(|&frame| (frame, ticks)).collect();
         Animation { steps, repeat: entry.repeat.or(self.repeat).unwrap_or(true) }
     }
-}
-
-/// An error on the first line that has `string` in quotes.
-fn error_at(file: &AssetFile, string: &str, cause: String) -> AssetError {
-    let quoted = format!("\"{string}\"");
-    let line = file.text().ok().and_then(|text| text.lines().position(|line| line.contains(&quoted)));
-    AssetError { line: line.map(|index| index + 1), ..file.error(cause) }
 }

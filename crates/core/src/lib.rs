@@ -11,18 +11,21 @@
 //! ```
 
 mod color;
+mod file;
 mod files;
 mod input;
 pub mod math;
 mod name;
 mod pose;
+pub mod range;
 mod rect;
 mod registry;
 mod rng;
 mod size;
 
 pub use color::{Color, ColorError};
-pub use files::{AssetError, AssetFile, Files, Source};
+pub use file::{AssetError, AssetFile, Source};
+pub use files::Files;
 pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 pub use input::{
     Action, Actions, Analog, Bindings, Buttons, Control, Event, Input, Inputs, Latch, MOST_PLAYERS, Mouse, Pad, Rebinds,

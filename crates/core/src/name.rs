@@ -116,16 +116,24 @@ impl fmt::Debug for Name {
     }
 }
 
+/// In text it is the name, or `#` and its bits when only the end of the name is known.
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        if out.is_human_readable() { out.collect_str(self) } else { self.bits().to_le_bytes().serialize(out) }
+        match out.is_human_readable() {
+            true if Self::new(&self.to_string()) == *self => out.collect_str(self),
+            true => out.collect_str(&Self::from_hash(self.bits())),
+            false => self.bits().to_le_bytes().serialize(out),
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         if from.is_human_readable() {
-            String::deserialize(from).map(|text| Self::new(&text))
+            let text = String::deserialize(from)?;
+            let digits = text.strip_prefix('#').filter(|digits| digits.len() == 16);
+            let bits = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
+            Ok(bits.map_or_else(|| Self::new(&text), Self::from_hash))
         } else {
             <[u8; 8]>::deserialize(from).map(|bytes| Self::from_hash(u64::from_le_bytes(bytes)))
         }
@@ -141,6 +149,15 @@ mod tests {
         let (a, b) = (Name::new("act one/boss/left wing/broken"), Name::new("act two/boss/left wing/broken"));
         assert_ne!(a, b);
         assert_eq!(a.to_string(), "~eft wing/broken");
+    }
+
+    #[test]
+    fn every_name_survives_ron_also_after_a_snapshot() {
+        for name in ["", "crab", "maps/forest_level_2", "~crab", "#0123456789abcdef", "ääääääääx"].map(Name::new)
+        {
+            let restored: Name = postcard::from_bytes(&postcard::to_stdvec(&name).unwrap()).unwrap();
+            assert!([name, restored].iter().all(|it| ron::from_str(&ron::to_string(it).unwrap()) == Ok(name)));
+        }
     }
 
     #[test]

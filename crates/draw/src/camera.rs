@@ -3,12 +3,11 @@
 use metagine_core::{Rect, Vec2, math};
 use serde::{Deserialize, Serialize};
 
-use crate::{Frame, layer};
-
 /// Zooms are rounded to this many steps a whole, which makes products exact, so that neighbours never part.
 const ZOOM_STEPS: f32 = 256.0;
 
-/// A view of the world. A game keeps one in its state, moves it in `update` and hands it to [`Frame::camera`].
+/// A view of the world. A game keeps one in its state, moves it in `update` and hands it to
+/// [`Frame::camera`](crate::Frame::camera).
 ///
 /// ```
 /// # use metagine_core::{Rect, vec2};
@@ -16,7 +15,9 @@ const ZOOM_STEPS: f32 = 256.0;
 /// let mut camera = Camera::new(Rect::new(0.0, 0.0, 480.0, 270.0));
 /// camera.bounds = Some(Rect::new(0.0, 0.0, 2000.0, 270.0));
 /// camera.follow(vec2(1990.0, 20.0));
+/// camera.follow(vec2(f32::NAN, 0.0));
 /// assert_eq!(camera.view(), Rect::new(1520.0, 0.0, 480.0, 270.0));
+/// assert_eq!(camera.to_screen(vec2(1990.0, 20.0)), vec2(470.0, 20.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Camera {
@@ -42,8 +43,11 @@ impl Camera {
         Self { center, zoom: 1.0, bounds: None, slack: Vec2::ZERO, ease: 1.0, screen, fraction: Vec2::ZERO }
     }
 
-    /// Moves towards `target`. Call it once a tick, after the target has moved.
+    /// Moves towards `target`. Call it once a tick, after the target has moved. One that is not finite is ignored.
     pub fn follow(&mut self, target: Vec2) {
+        if !target.is_finite() {
+            return;
+        }
         let wanted = Rect { min: target - self.slack, max: target + self.slack }.nearest(self.center);
         let center = wanted + (self.center - wanted) * (1.0 - self.ease.clamp(0.0, 1.0));
         let (before, shown) = (self.center, math::snap(self.center - self.fraction));
@@ -81,7 +85,7 @@ impl Camera {
     }
 
     /// The map for things that move `parallax` times as far as the world does.
-    fn map(&self, parallax: Vec2) -> Map {
+    pub(crate) fn map(&self, parallax: Vec2) -> Map {
         let (zoom, half) = (self.scale(), self.screen / 2.0);
         let center = self.bounded(self.center - self.fraction);
         let center = Vec2::select(parallax.cmpeq(Vec2::ONE), center, half + (center - half) * parallax);
@@ -98,93 +102,18 @@ impl Camera {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Map {
     pub(crate) zoom: f32,
-    shift: Vec2,
+    pub(crate) shift: Vec2,
 }
 
 impl Map {
-    const NONE: Self = Self { zoom: 1.0, shift: Vec2::ZERO };
+    pub(crate) const NONE: Self = Self { zoom: 1.0, shift: Vec2::ZERO };
 
     #[inline]
     pub(crate) fn point(self, world: Vec2) -> Vec2 {
         world * self.zoom + self.shift
     }
 
-    fn seen(self, screen: Vec2) -> Rect {
+    pub(crate) fn seen(self, screen: Vec2) -> Rect {
         Rect { min: (Vec2::ZERO - self.shift) / self.zoom, max: (screen - self.shift) / self.zoom }
-    }
-}
-
-/// The camera that a frame is being drawn through. Quads are added in the world's coordinates, and moved in one
-/// sweep when it changes, so a game with no camera pays nothing.
-#[derive(Clone, Copy)]
-pub(crate) struct Eye {
-    camera: Camera,
-    parallax: Vec2,
-    shake: Vec2,
-    map: Map,
-    /// How many quads are in the screen's coordinates already.
-    settled: usize,
-}
-
-impl Eye {
-    pub(crate) fn new(screen: Vec2, shake: Vec2) -> Self {
-        let camera = Camera::new(Rect { min: Vec2::ZERO, max: screen });
-        Self { camera, parallax: Vec2::ONE, shake, map: Map { zoom: 1.0, shift: shake }, settled: 0 }
-    }
-}
-
-impl Frame<'_> {
-    /// Draws what follows, and the particles, through `camera`. Layers from [`layer::HUD`] up are not moved.
-    pub fn camera(&mut self, camera: &Camera) {
-        self.aim(*camera, self.eye.parallax);
-    }
-
-    /// Draws things that move `factor` times as far as the world when the camera does: under 1 for what is far
-    /// away, and over 1 for what is near. It is a number, or a `Vec2` for each axis.
-    pub fn parallax<F>(&mut self, factor: F, draw: impl FnOnce(&mut Self))
-    where
-        Vec2: std::ops::Mul<F, Output = Vec2>,
-    {
-        let outer = self.eye.parallax;
-        self.aim(self.eye.camera, outer * factor);
-        draw(self);
-        self.aim(self.eye.camera, outer);
-    }
-
-    /// The part of the world that is visible, with the present camera, parallax and shake.
-    #[inline]
-    pub fn view(&self) -> Rect {
-        self.view_on(0)
-    }
-
-    /// The [`view`](Self::view) of what is drawn on `layer`, which from [`layer::HUD`] up is the screen.
-    #[inline]
-    pub fn view_on(&self, layer: i16) -> Rect {
-        self.map_on(layer).seen(self.screen().max)
-    }
-
-    #[inline]
-    pub(crate) fn map_on(&self, layer: i16) -> Map {
-        if layer < layer::HUD { self.eye.map } else { Map::NONE }
-    }
-
-    /// Moves the quads drawn so far into the screen's coordinates.
-    pub(crate) fn settle(&mut self) {
-        let (map, fresh) = (self.eye.map, &mut self.list.quads[self.eye.settled..]);
-        self.eye.settled += fresh.len();
-        if map != Map::NONE {
-            for quad in fresh.iter_mut().filter(|quad| quad.layer < layer::HUD) {
-                quad.corner = map.point(quad.corner);
-                quad.across *= map.zoom;
-                quad.down = if quad.is_turned() { quad.down } else { quad.down * map.zoom };
-            }
-        }
-    }
-
-    fn aim(&mut self, camera: Camera, parallax: Vec2) {
-        self.settle();
-        let map = camera.map(parallax);
-        let map = Map { shift: map.shift + self.eye.shake, ..map };
-        self.eye = Eye { camera, parallax, map, ..self.eye };
     }
 }

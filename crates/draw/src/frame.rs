@@ -1,7 +1,7 @@
 use metagine_content::{Assets, Look, Region};
 use metagine_core::{Affine, Color, Rect, Vec2};
 
-use crate::{Comfort, DrawList, Quad, camera::Eye};
+use crate::{Comfort, DrawList, Quad, eye::Eye};
 
 /// What a game draws into. The origin is at the top left, and y points down.
 ///
@@ -14,6 +14,8 @@ pub struct Frame<'a> {
     pub comfort: Comfort,
     pub(crate) list: &'a mut DrawList,
     pub(crate) eye: Eye,
+    /// The layer of whatever is given none.
+    pub(crate) layer: i16,
 }
 
 impl<'a> Frame<'a> {
@@ -40,9 +42,16 @@ impl<'a> Frame<'a> {
         self.list.background = color;
     }
 
+    /// Draws on `layer` all that is given no other.
+    pub fn on(&mut self, layer: i16, draw: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.layer, layer);
+        draw(self);
+        self.layer = outer;
+    }
+
     #[inline]
     pub(crate) fn draw<P: Paint>(&mut self, tint: Color, paint: P) -> Draw<'_, 'a, P> {
-        Draw { frame: self, style: Style { tint, ..Style::default() }, paint }
+        Draw { style: Style { tint, layer: self.layer, ..Style::default() }, frame: self, paint }
     }
 
     /// Adds `region`, with its pixels mapped by `place`.
@@ -136,7 +145,7 @@ impl<P: Paint> Draw<'_, '_, P> {
         self.style(Style { tint: color, ..self.style })
     }
 
-    /// Puts it on a layer other than 0. Higher layers cover lower ones.
+    /// Puts it on another layer. Higher layers cover lower ones.
     #[inline(always)]
     pub fn layer(&mut self, layer: i16) -> &mut Self {
         self.style(Style { layer, ..self.style })

@@ -1,70 +1,16 @@
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
 use metagine_content::{
     Assets, Look,
     look::{Group, Value},
 };
-use metagine_core::{Color, Name, Pose, UVec2, Vec2, math};
+use metagine_core::{Color, Name, UVec2};
 
 use crate::{
-    Effects, Frame, Lens, Light, PassCall,
-    camera::Eye,
+    Effects, Frame, Lens, Light, PassCall, Quad,
+    eye::Eye,
     order::{self, Mark, Sorter},
 };
-
-/// A parallelogram filled from the atlas: one instance in the renderer's vertex buffer.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Quad {
-    /// Where the picture's top-left corner lands, in the scene's pixels.
-    pub corner: Vec2,
-    /// From there to where its top-right corner lands.
-    pub across: Vec2,
-    /// From there to where its bottom-left corner lands.
-    pub down: Vec2,
-    /// Left, top, width and height in the atlas page. The height's top bit marks a [turned](Self::is_turned) quad.
-    pub source: [u16; 4],
-    /// Multiplies the picture. It is premultiplied, so alpha 0 under a colour adds light.
-    pub tint: [u8; 4],
-    /// The atlas page.
-    pub page: u8,
-    /// How far the picture is turned white before the tint, up to 255.
-    pub flash: u8,
-    /// Higher layers cover lower ones.
-    pub layer: i16,
-}
-
-impl Quad {
-    const TURNED: u16 = 1 << 15;
-
-    /// Whether the vertex shader is left to turn it. Then `corner` is the place of its origin, `across` is its scale,
-    /// and `down` holds the origin, as two `i16` eighths of a pixel, and the angle.
-    #[inline]
-    pub fn is_turned(&self) -> bool {
-        self.source[3] >= Self::TURNED
-    }
-
-    /// This picture in `pose`, whose position is whole, left for the vertex shader to turn. Quarter turns are not,
-    /// since they must be exact.
-    #[inline(always)]
-    pub(crate) fn turned(mut self, pose: Pose, origin: Vec2) -> Option<Self> {
-        let quarters = pose.rotation * std::f32::consts::FRAC_2_PI;
-        let slanted = (quarters - (quarters + math::ROUNDER - math::ROUNDER)).abs() > 1e-4;
-        let [x, y] = (origin * 8.0 + math::ROUNDER).to_array().map(|eighths| eighths.to_bits() & 0xffff);
-        self.source[3] |= Self::TURNED;
-        let down = Vec2::new(f32::from_bits(x | y << 16), pose.rotation);
-        let fits = origin.abs().element_sum() < 4095.0;
-        (slanted && fits).then_some(Self { corner: pose.pos, across: pose.scale, down, ..self })
-    }
-
-    /// Multiplies its tint by another.
-    #[inline]
-    pub(crate) fn tinted(self, ink: [u8; 4]) -> Self {
-        let times = |part: usize| ((u16::from(self.tint[part]) * (u16::from(ink[part]) + 1)) >> 8) as u8;
-        Self { tint: std::array::from_fn(times), ..self }
-    }
-}
 
 /// What one frame shows. It keeps its memory from frame to frame.
 #[derive(Debug, Default)]
@@ -108,7 +54,7 @@ impl DrawList {
         (self.background, self.look, self.last_layer, self.shuffled) = (Color::BLACK, look.clone(), i16::MIN, false);
 
         let eye = Eye::new(self.size.as_vec2(), effects.shake());
-        let mut frame = Frame { assets, comfort: effects.comfort, list: self, eye };
+        let mut frame = Frame { assets, comfort: effects.comfort, list: self, eye, layer: 0 };
         draw(&mut frame);
         effects.draw(&mut frame);
         frame.settle();

@@ -19,9 +19,10 @@ impl<'a> Frame<'a> {
         let (cel, pose) = (sprite.and_then(|sprite| sprite.frames().first()), at.into());
         let (first, pose) = (self.list.quads.len(), Pose { pos: snap(pose.pos), ..pose });
         let paint = SpritePaint { sprite, cel, pose, flip: None, origin: None, first };
-        match paint.quad(Style::default()) {
+        let style = Style { layer: self.layer, ..Style::default() };
+        match paint.quad(style) {
             Some(quad) => self.list.quads.push(quad),
-            None => paint.repaint(self, Style::default()),
+            None => paint.repaint(self, style),
         }
         self.draw(Color::WHITE, paint)
     }

@@ -18,11 +18,6 @@ impl<'a> Frame<'a> {
             TextPaint { pos, font: DEFAULT_FONT, align: Vec2::ZERO, scale: 1.0, width, reveal, outline, shadow };
         self.draw(Color::WHITE, paint)
     }
-
-    /// The size of `text` in the default font. [`Font::measure`] takes any font and a width to wrap to.
-    pub fn measure(&self, text: &str) -> Vec2 {
-        self.assets.fonts.get_or_report(DEFAULT_FONT).map_or(Vec2::ZERO, |font| font.measure(text, f32::INFINITY))
-    }
 }
 
 /// Text being drawn.

@@ -9,6 +9,8 @@ use crate::{Id, World};
 
 /// Sets an entity's tag apart from the small numbers that a game might use.
 const MARK: u64 = 1 << 63;
+/// An entity that has moved this many pixels further than its velocity explains has wrapped or been teleported.
+const JUMP: f32 = 32.0;
 
 fn tagged(tag: u64) -> Option<Id> {
     let serial = (tag as u32).try_into().ok().filter(|_| tag & MARK != 0)?;
@@ -21,7 +23,7 @@ impl<T> World<T> {
     /// # Errors
     /// When the entity is gone or has no shape, or a number makes no sense.
     pub fn add_body(&self, physics: &mut Physics, assets: &Assets, id: Id, def: BodyDef) -> Result<BodyId, BodyError> {
-        let entity = self.get(id).ok_or(BodyError::NoArea)?;
+        let entity = self.get(id).ok_or(BodyError::Gone)?;
         let shape = entity.body(assets).ok_or(BodyError::NoArea)?.shape;
         let tag = MARK | u64::from(id.slot) << 32 | u64::from(id.serial.get());
         physics.add(shape, BodyDef { pose: entity.pose(), velocity: entity.velocity, spin: entity.spin, tag, ..def })
@@ -39,7 +41,7 @@ impl<T> World<T> {
 
     /// Steps `physics` for this world; call it before [`step`](Self::step). A kinematic body follows its entity, and
     /// a dynamic one drives its entity, through the velocity so that it is swept. The bodies of despawned entities
-    /// are removed.
+    /// are removed. When an entity is put over 32 pixels away, its kinematic body jumps there and strikes nothing.
     pub fn drive(&mut self, physics: &mut Physics) {
         let owned: Vec<_> =
             physics.iter().filter_map(|(body, state)| Some((body, state, tagged(state.tag)?))).collect();
@@ -47,7 +49,11 @@ impl<T> World<T> {
             match self.get(id) {
                 None => physics.remove(body),
                 Some(entity) if state.kind == Kind::Kinematic => {
-                    physics.set_velocity(body, entity.pos - state.pos);
+                    let jumped = entity.pos.distance(state.pos) > entity.velocity.length() + JUMP;
+                    if jumped {
+                        physics.teleport(body, entity.pos - entity.velocity, state.rotation);
+                    }
+                    physics.set_velocity(body, if jumped { entity.velocity } else { entity.pos - state.pos });
                     physics.set_spin(body, (entity.rotation - state.rotation + PI).rem_euclid(TAU) - PI);
                 }
                 Some(_) => {}

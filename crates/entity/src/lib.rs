@@ -28,6 +28,7 @@
 
 mod collider;
 mod contacts;
+mod debug;
 #[cfg(feature = "physics")]
 mod drive;
 mod edge;

@@ -34,7 +34,7 @@ impl Game for Yard {
     fn update(&mut self, tick: &mut Tick) {
         if self.world.len() < 80 && tick.count.is_multiple_of(8) {
             let id = self.world.spawn(Entity::new("crate", vec2(tick.rng.float(180.0..300.0), -8.0), ()));
-            let def = BodyDef { bounce: 0.2, ..BodyDef::dynamic(Vec2::ZERO) };
+            let def = BodyDef { bounce: 0.2, ..BodyDef::default() };
             self.world.add_body(&mut self.physics, tick.assets, id, def).ok();
         }
         if tick.input.pressed("fire") {

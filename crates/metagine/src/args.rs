@@ -48,7 +48,7 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(crate) mute: bool,
     /// Save the last frame as a PNG
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = crate::output::png_path)]
     pub(crate) screenshot: Option<PathBuf>,
     /// Save the run as a replay. Each further game gets a numbered file beside it
     #[arg(long, value_name = "FILE")]

@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use metagine_audio::Bus;
 use metagine_core::Name;
 use metagine_draw::{Comfort, Effects};
-use metagine_shell::{Entry, Offer, Request, Shell};
+use metagine_shell::{Offer, Request, Shell};
 use metagine_sim::{Error, Game, Run, Start, Status, Timeline};
 
 use crate::{
     App,
-    error::AppError,
     records::Records,
-    session::{Driver, Session, other_rules, seed},
+    replays::other_rules,
+    session::{Driver, Session, seed},
 };
 
 impl<G: Game> Session<G> {
@@ -38,8 +38,8 @@ impl<G: Game> Session<G> {
         self.shell.as_ref().is_none_or(Shell::is_in_game)
     }
 
-    pub(crate) fn tick_cabinet(&mut self) -> Result<ControlFlow<()>, AppError> {
-        let Some(shell) = &mut self.shell else { return Ok(ControlFlow::Continue(())) };
+    pub(crate) fn tick_cabinet(&mut self) -> ControlFlow<()> {
+        let Some(shell) = &mut self.shell else { return ControlFlow::Continue(()) };
         let status = self.timeline.run().game().status();
         if shell.is_in_game() {
             shell.verdict = self.timeline.run().game().verdict();
@@ -47,9 +47,9 @@ impl<G: Game> Session<G> {
         shell.tick(if self.driver == Driver::Tape { Status { over: self.tape_ended, ..status } } else { status });
         for request in shell.requests() {
             match request {
-                Request::Play => self.begin(Driver::Player)?,
-                Request::Demo => self.begin(Driver::Bot)?,
-                Request::Ended => self.end_game()?,
+                Request::Play => self.begin(Driver::Player),
+                Request::Demo => self.begin(Driver::Bot),
+                Request::Ended => self.end_game(),
                 Request::Sign => self.change_records(|records, shell| records.sign(&shell.settings.initials)),
                 Request::Watch(id) => self
                     .watch(id)
@@ -60,28 +60,35 @@ impl<G: Game> Session<G> {
                     self.change_records(|records, shell| records.keep_settings(&shell.settings));
                     self.apply_settings();
                 }
-                Request::Sound(name) => self.speaker.iter_mut().for_each(|speaker| speaker.play_now(name)),
-                Request::Quit => return Ok(ControlFlow::Break(())),
+                Request::Sound(name) => self.speakers.device.iter_mut().for_each(|speaker| speaker.play_now(name)),
+                Request::Quit => return ControlFlow::Break(()),
             }
         }
-        Ok(ControlFlow::Continue(()))
+        ControlFlow::Continue(())
     }
 
     /// Keeps the run's replay where it was asked for, and its score if that has a place.
-    pub(crate) fn end_game(&mut self) -> Result<(), AppError> {
+    pub(crate) fn end_game(&mut self) {
         let replay = self.timeline.replay();
-        let ((mode, difficulty, players), score) = (replay.header.start.choices::<G>()?, replay.header.score);
-        self.change_records(|records, shell| {
-            if records.scores().place(mode, score).is_some() {
-                let (initials, id) = (shell.settings.initials.clone(), crate::platform::entropy());
-                records.keep_score(
-                    mode,
-                    Entry { initials, score, difficulty: difficulty.into(), players, id },
-                    &replay,
-                );
-            }
-        });
-        self.record(&replay)
+        self.record(&replay);
+        let (entry, id) = (self.entry(&replay.header), self.game_id);
+        self.change_records(|records, _| records.end_game(id, entry, &replay));
+        self.last_game = self.args.gif.is_some().then(|| (replay, self.assets().clone()));
+    }
+
+    /// Keeps scores apart while `--assets` changes the rules.
+    pub(crate) fn check_rules(&mut self) {
+        let modded = self.own_rules.is_some_and(|own| own != self.assets().play_hash());
+        self.records.iter_mut().for_each(|records| records.set_modded(modded));
+        self.change_records(|_, _| {});
+    }
+
+    /// Notes that the window has entered or left fullscreen other than through the options.
+    pub(crate) fn note_fullscreen(&mut self, fullscreen: bool, keep: bool) {
+        if let Some((records, shell)) = self.records.as_mut().zip(self.shell.as_mut()) {
+            shell.settings.fullscreen = fullscreen;
+            if keep { records.keep_settings(&shell.settings) } else { records.shown.fullscreen = fullscreen }
+        }
     }
 
     /// Sets aside save data that the game has just failed to load.
@@ -103,7 +110,7 @@ impl<G: Game> Session<G> {
     }
 
     pub(crate) fn set_volumes(&mut self) {
-        if let Some((speaker, shell)) = self.speaker.as_mut().zip(self.shell.as_ref()) {
+        if let Some((speaker, shell)) = self.speakers.device.as_mut().zip(self.shell.as_ref()) {
             for (bus, tenths) in Bus::ALL.into_iter().zip(shell.settings.volumes) {
                 // Squared, so that the steps sound even.
                 speaker.set_volume(bus, share(tenths) * share(tenths));
@@ -111,15 +118,22 @@ impl<G: Game> Session<G> {
         }
     }
 
-    fn begin(&mut self, driver: Driver) -> Result<(), AppError> {
-        let Some(shell) = &self.shell else { return Ok(()) };
+    fn begin(&mut self, driver: Driver) {
+        let (assets, label) = (self.assets().clone(), self.timeline.header().game.clone());
+        let Some(shell) = &mut self.shell else { return };
         let start =
-            Start { seed: seed(&self.args), saved: self.records.as_ref().and_then(Records::saved), ..shell.start() };
-        let label = self.timeline.header().game.clone();
+            Start { seed: seed(&self.args), saved: self.records.as_mut().and_then(Records::saved), ..shell.start() };
         self.latch.set_players(start.players);
-        self.switch_to(Timeline::new(Run::new(self.assets().clone(), start)?, label, true), driver);
+        match Run::new(assets, start) {
+            Ok(run) => self.switch_to(Timeline::new(run, label, true), driver),
+            Err(cause) => {
+                log::error!("{cause}");
+                self.stage.tell(format_args!("The game cannot begin: {cause}"));
+                return shell.go_home();
+            }
+        }
+        (self.game_id, self.checkpointed) = (crate::platform::entropy(), 0);
         self.check_saved();
-        Ok(())
     }
 
     fn watch(&mut self, id: u64) -> Result<(), Error> {

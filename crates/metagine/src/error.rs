@@ -1,10 +1,10 @@
-use std::path::PathBuf;
-
 use metagine_audio::WavError;
 use metagine_core::AssetError;
 use metagine_render::RenderError;
 use metagine_sim::SnapshotError;
 use metagine_window::WindowError;
+
+use crate::output::WriteError;
 
 /// Why a program ends with status 1.
 #[derive(Debug, thiserror::Error)]
@@ -21,8 +21,8 @@ pub(crate) enum AppError {
     Snapshot(#[from] SnapshotError),
     #[error(transparent)]
     Game(#[from] metagine_sim::Error),
-    #[error("cannot write {}: {cause}", path.display())]
-    Write { path: PathBuf, cause: String },
+    #[error(transparent)]
+    Write(#[from] WriteError),
     #[error("the game asked for something that its assets or actions do not have; see above")]
     Missed,
 }

@@ -35,7 +35,8 @@ impl<G: Game> Export<G> {
             (Stage::new(look, G::SIZE, timeline.run().start().seed), sync_channel(4), path.to_owned());
         let encoder = std::thread::spawn(move || {
             let bytes = encode(&pictures).map_err(|cause| output::cannot_write(&path, cause))?;
-            crate::platform::replace(&path, &bytes).map_err(|cause| output::cannot_write(&path, cause)).map(|()| path)
+            crate::platform::replace(&path, &bytes).map_err(|cause| output::cannot_write(&path, cause))?;
+            Ok(path)
         });
         Self { timeline, stage, size, waiting: None, frames, encoder }
     }

@@ -2,11 +2,10 @@
 
 use indicatif::ProgressBar;
 use metagine_core::uvec2;
-use metagine_render::Renderer;
-use metagine_sim::Game;
-use metagine_window::{Api, Headless};
 
-use crate::{error::AppError, platform::signals, session::Session};
+use metagine_sim::Game;
+
+use crate::{Offscreen, error::AppError, platform::signals, session::Session};
 
 /// The ticks between two looks at the progress bar, which shows only on a terminal.
 const STRIDE: u64 = 1 << 14;
@@ -14,11 +13,7 @@ const STRIDE: u64 = 1 << 14;
 pub(crate) fn run<G: Game>(mut session: Session<G>) -> Result<(), AppError> {
     // Opened before the run, so that a missing driver is known at once.
     let wants_pictures = session.args.screenshot.is_some() || session.args.gif.is_some();
-    let context = wants_pictures.then(|| Headless::new(Api::ALL)).transpose()?;
-    let mut renderer = context.as_ref().map(|context| Renderer::new(context.gl())).transpose()?;
-    if let Some(renderer) = &mut renderer {
-        renderer.set_assets(session.assets())?;
-    }
+    let mut offscreen = wants_pictures.then(|| Offscreen::new(session.assets())).transpose()?;
     let bar = ProgressBar::new(session.args.ticks.unwrap_or(*session.timeline.span().end()));
     while signals() == 0 && session.tick()?.is_continue() {
         if session.timeline.run().ticks().is_multiple_of(STRIDE) {
@@ -27,5 +22,5 @@ pub(crate) fn run<G: Game>(mut session: Session<G>) -> Result<(), AppError> {
     }
     bar.finish_and_clear();
     let size = session.args.size.unwrap_or(G::SIZE * (uvec2(1920, 1080) / G::SIZE).min_element().max(1));
-    session.finish(renderer.as_mut(), size)
+    session.finish(offscreen.as_mut().map(|it| &mut it.renderer), size)
 }

@@ -10,20 +10,26 @@
 mod app;
 mod args;
 mod cabinet;
+mod captures;
 mod crash;
 #[cfg(feature = "devtools")]
 mod devtools;
 mod error;
 mod export;
+mod finish;
 mod headless;
-mod output;
+mod offscreen;
+#[doc(hidden)]
+pub mod output;
 mod pack;
 #[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
 #[cfg_attr(target_family = "wasm", path = "platform/web.rs")]
 mod platform;
 mod records;
 mod reload;
+mod replays;
 mod session;
+mod speakers;
 mod stage;
 mod store;
 pub mod testing;
@@ -44,6 +50,7 @@ pub use metagine_render as render;
 pub use metagine_shell as shell;
 pub use metagine_sim as sim;
 pub use metagine_window as window;
+pub use offscreen::Offscreen;
 pub use pack::Pack;
 
 /// What most games need: `use metagine::prelude::*;`
@@ -53,7 +60,9 @@ pub mod prelude {
     pub use metagine_collision::{Depth, Layers, Mask, Shape, Solidity, Tiles};
     pub use metagine_content::{Assets, Tile, Tilemap};
     pub use metagine_core::{
-        Action, Color, IVec2, Input, Key, Name, Pad, Pose, Rect, Rng, UVec2, Vec2, ivec2, math, uvec2, vec2,
+        Action, Color, IVec2, Input, Key, Mouse, Name, Pad, Pose, Rect, Rng, UVec2, Vec2, ivec2, math,
+        range::{up_to, within},
+        uvec2, vec2,
     };
     pub use metagine_draw::{Camera, Frame, Style, layer};
     pub use metagine_entity::{Collider, Ease, Edge, Entity, Hit, Id, Timer, To, World};

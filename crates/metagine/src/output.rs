@@ -1,8 +1,9 @@
-//! Whole files on disk.
+//! Whole files on disk. The `metagine` command writes its own with these too.
 
 use std::{
+    fmt::Display,
     fs,
-    io::Cursor,
+    io::{self, Cursor},
     path::{Path, PathBuf},
 };
 
@@ -10,50 +11,77 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use metagine_content::RgbaImage;
 use metagine_sim::Replay;
 
-use crate::{error::AppError, platform::replace};
+use crate::platform::{probe, replace};
 
-/// [Prepares](prepare) each output, and refuses one that would replace `input` or another output.
-pub(crate) fn prepare_all<'a>(
-    input: Option<&Path>,
-    outputs: impl Iterator<Item = &'a PathBuf>,
-) -> Result<(), AppError> {
-    // One that is not there yet is known by its folder.
-    let real = |path: &Path| {
-        path.canonicalize()
-            .ok()
-            .or_else(|| Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?)))
+/// A file that cannot be written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", path.display())]
+pub struct WriteError {
+    path: PathBuf,
+    cause: String,
+}
+
+/// Makes the folders for `outputs`, and finds out before a long run whether they can be written. It changes no file.
+///
+/// # Errors
+/// When one cannot, or would replace an input or another output.
+pub fn prepare<'a>(
+    inputs: impl IntoIterator<Item = &'a Path>,
+    outputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), WriteError> {
+    // One that is not there yet is known by its folder. A device such as /dev/null can be shared.
+    let real = |path: &Path| match path.canonicalize() {
+        Ok(real) => real.is_file().then_some(real),
+        Err(_) if path.exists() => None,
+        Err(_) => Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?)),
     };
-    let mut taken: Vec<_> = input.and_then(real).into_iter().collect();
+    let inputs = inputs.into_iter().map(|path| (path, "the same file is also an input"));
+    let inputs = inputs.chain([(Path::new("/dev/stdout"), "standard output goes there")]);
+    let mut taken: Vec<_> = inputs.filter_map(|(path, why)| Some((real(path)?, why))).collect();
     for path in outputs {
-        prepare(path)?;
-        if real(path).is_some_and(|real| taken.contains(&real)) {
-            return Err(cannot_write(path, "another flag names the same file"));
+        make_folder(path.parent().unwrap_or(path)).and_then(|()| probe(path)).map_err(|it| cannot_write(path, it))?;
+        let Some(real) = real(path) else { continue };
+        if let Some((_, why)) = taken.iter().find(|(other, _)| *other == real) {
+            return Err(cannot_write(path, why));
         }
-        taken.extend(real(path));
+        taken.push((real, "another flag names the same file"));
     }
     Ok(())
 }
 
-/// Makes the folder for `path`, and finds out before a long run whether it can be written. It changes no file.
-pub(crate) fn prepare(path: &Path) -> Result<(), AppError> {
-    let probe = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        match fs::File::create_new(path) {
-            Ok(_) => fs::remove_file(path),
-            Err(_) => fs::File::options().append(true).create(true).open(path).map(drop),
-        }
-    };
-    probe().map_err(|cause| cannot_write(path, cause))
+/// Makes a folder, and those above it.
+///
+/// # Errors
+/// When it cannot. The error names a file that is in the way.
+pub fn make_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder).map_err(|cause| match folder.ancestors().find(|it| it.exists() && !it.is_dir()) {
+        Some(file) => io::Error::new(io::ErrorKind::NotADirectory, format!("{} is not a folder", file.display())),
+        None => cause,
+    })
 }
 
-pub(crate) fn save_png(path: &Path, picture: &RgbaImage) -> Result<(), AppError> {
+/// For clap: the path of a PNG.
+///
+/// # Errors
+/// When it has the ending of another kind of file.
+pub fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let fits = path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("png"));
+    if fits { Ok(path) } else { Err("it is written as a PNG, so its name has to end in .png") }
+}
+
+/// Writes a picture so that any interruption leaves the old file or the new.
+///
+/// # Errors
+/// When it cannot be written.
+pub fn save_png(path: &Path, picture: &RgbaImage) -> Result<(), WriteError> {
     let mut bytes = Cursor::new(Vec::new());
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
     picture.write_with_encoder(encoder).map_err(|cause| cannot_write(path, cause))?;
     replace(path, bytes.get_ref()).map_err(|cause| cannot_write(path, cause))
 }
 
-pub(crate) fn save_replay(path: &Path, replay: &Replay) -> Result<(), AppError> {
+pub(crate) fn save_replay(path: &Path, replay: &Replay) -> Result<(), WriteError> {
     let bytes = replay.to_bytes().map_err(|cause| cannot_write(path, cause))?;
     replace(path, &bytes).map_err(|cause| cannot_write(path, cause))
 }
@@ -67,6 +95,6 @@ pub(crate) fn unused(path: &Path) -> PathBuf {
     [path.to_owned()].into_iter().chain(numbered).find(|path| !path.exists()).unwrap_or_default()
 }
 
-pub(crate) fn cannot_write(path: &Path, cause: impl ToString) -> AppError {
-    AppError::Write { path: path.into(), cause: cause.to_string() }
+pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> WriteError {
+    WriteError { path: path.into(), cause: cause.to_string() }
 }

@@ -4,11 +4,10 @@ use std::path::Path;
 
 use metagine_content::{Look, RgbaImage};
 use metagine_draw::{DrawList, Effects};
-use metagine_render::Renderer;
-use metagine_sim::{Game, Result, Run};
-use metagine_window::{Api, Headless};
 
-use crate::output;
+use metagine_sim::{Game, Result, Run};
+
+use crate::{Offscreen, output};
 
 /// How far a channel may be off, since drivers round differently, and the share of pixels that may be further.
 const TOLERANCE: (u8, f32) = (2, 0.0002);
@@ -20,11 +19,8 @@ const TOLERANCE: (u8, f32) = (2, 0.0002);
 pub fn picture<G: Game>(run: &Run<G>) -> Result<RgbaImage> {
     let mut list = DrawList::new(G::SIZE);
     list.record_with(run.assets(), &Look::default(), &Effects::new(0), |frame| run.game().draw(frame));
-    let context = Headless::new(Api::ALL)?;
-    let mut renderer = Renderer::new(context.gl())?;
-    renderer.set_assets(run.assets())?;
-    let picture = renderer.capture_scene(&list)?;
-    run.assets().first_miss().map_or(Ok(picture), |miss| Err(miss.into()))
+    let picture = Offscreen::new(run.assets())?.renderer.capture_scene(&list)?;
+    run.first_miss().map_or(Ok(picture), Err)
 }
 
 /// Compares the [`picture`] with a PNG.

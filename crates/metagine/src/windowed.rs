@@ -1,23 +1,22 @@
 //! A run in a window, in real time.
 
-use std::{ops::ControlFlow, path::PathBuf, thread::JoinHandle};
+use std::ops::ControlFlow;
 
-use metagine_core::{Control, Event, Key, TICK_RATE, UVec2};
+use metagine_core::{Control, Event, Key, UVec2};
 use metagine_render::{Renderer, scene_point};
 use metagine_sim::Game;
 use metagine_window::{Host, Window, WindowOptions};
 
 #[cfg(feature = "devtools")]
 use crate::devtools::Tools;
-use crate::{error::AppError, export::Export, output, platform::signals, session::Session};
-
-/// How much F10 makes a GIF of.
-const GIF_TICKS: u64 = 10 * TICK_RATE as u64;
+use crate::{captures::Captures, error::AppError, platform::signals, session::Session};
 
 pub(crate) fn run<G: Game>(title: &str, mut session: Session<G>) -> Result<(), AppError> {
-    let (args, wants_fullscreen) = (&session.args, session.shell.as_ref().is_some_and(|it| it.settings.fullscreen));
-    let (size, fullscreen, tick_when_hidden) =
-        (args.size, args.fullscreen || wants_fullscreen, !args.is_for_a_player());
+    let (args, kept) = (&session.args, session.shell.as_ref().is_some_and(|it| it.settings.fullscreen));
+    // A page cannot start in fullscreen.
+    let fullscreen = (args.fullscreen || kept) && cfg!(not(target_family = "wasm"));
+    let (size, tick_when_hidden) = (args.size, !args.is_for_a_player());
+    session.note_fullscreen(fullscreen, false);
     let options = WindowOptions { title: title.into(), scene: G::SIZE, size, fullscreen, tick_when_hidden };
     metagine_window::run(options, move |window| {
         let mut renderer = Renderer::new(window.gl())?;
@@ -29,10 +28,9 @@ pub(crate) fn run<G: Game>(title: &str, mut session: Session<G>) -> Result<(), A
             session,
             renderer,
             size: G::SIZE,
-            wants_fullscreen,
+            fullscreen: (fullscreen, window.is_fullscreen()),
             undrawn: 0,
-            export: None,
-            writers: Vec::new(),
+            captures: Captures::new(),
             failure: None,
         })
     })
@@ -43,44 +41,28 @@ struct Windowed<G: Game> {
     tools: Tools,
     session: Session<G>,
     renderer: Renderer,
-    /// The size of the last frame, and what the settings said then.
+    /// The size of the last frame.
     size: UVec2,
-    wants_fullscreen: bool,
+    /// What the settings said then, and what the window did.
+    fullscreen: (bool, bool),
     /// The ticks since the last frame.
     undrawn: u32,
-    export: Option<Export<G>>,
-    /// The threads that are writing captures.
-    writers: Vec<JoinHandle<Result<PathBuf, AppError>>>,
+    captures: Captures<G>,
     failure: Option<AppError>,
 }
 
 impl<G: Game> Windowed<G> {
-    fn capture_path(&self, ending: &str) -> PathBuf {
-        output::unused(
-            &self.session.data.path(&format!("captures/{}.{ending}", self.session.timeline.header().game.name)),
-        )
-    }
-
-    fn screenshot(&mut self) -> Result<(), AppError> {
-        let (path, picture) = (self.capture_path("png"), self.renderer.capture(self.session.frame(), self.size, 0)?);
-        // An empty file keeps the next one from taking the same name.
-        output::prepare(&path)
-            .and_then(|()| std::fs::write(&path, []).map_err(|cause| output::cannot_write(&path, cause)))?;
-        self.writers.push(std::thread::spawn(move || output::save_png(&path, &picture).map(|()| path)));
-        Ok(())
-    }
-
-    /// Takes captures one step further, and tells the player of those that are done.
-    fn tend_captures(&mut self) -> Result<(), AppError> {
-        if self.export.as_mut().map(|export| export.advance(&mut self.renderer)).transpose()? == Some(false) {
-            self.writers.extend(self.export.take().map(Export::close));
+    /// Keeps the option and the window alike, whichever of the two has changed.
+    fn match_fullscreen(&mut self, window: &Window) {
+        let Some(wanted) = self.session.shell.as_ref().map(|shell| shell.settings.fullscreen) else { return };
+        let (was_wanted, was) = std::mem::replace(&mut self.fullscreen, (wanted, window.is_fullscreen()));
+        let is = self.fullscreen.1;
+        if wanted != was_wanted {
+            window.set_fullscreen(wanted);
+        } else if is != was && is != wanted {
+            self.fullscreen.0 = is;
+            self.session.note_fullscreen(is, true);
         }
-        for done in self.writers.extract_if(.., |writer| writer.is_finished()).filter_map(|writer| writer.join().ok()) {
-            self.session
-                .stage
-                .tell(done.map_or_else(|cause| cause.to_string(), |path| format!("Saved {}", path.display())));
-        }
-        Ok(())
     }
 }
 
@@ -100,13 +82,10 @@ impl<G: Game> Host for Windowed<G> {
             (Some(Control::Key(Key::Escape)), _) if session.shell.is_none() => return ControlFlow::Break(()),
             (Some(Control::Key(Key::F11)), _) => window.set_fullscreen(!window.is_fullscreen()),
             (Some(Control::Key(Key::F12)), _) => {
-                self.screenshot().unwrap_or_else(|cause| self.session.stage.tell(cause));
+                let taken = self.captures.screenshot(session, &mut self.renderer, self.size);
+                taken.unwrap_or_else(|cause| session.stage.tell(cause));
             }
-            (Some(Control::Key(Key::F10)), _) if self.export.is_none() && session.timeline.run().ticks() > 0 => {
-                let (encore, look) = (session.timeline.encore(GIF_TICKS), session.stage.look);
-                session.stage.tell("Making a GIF of the last ten seconds");
-                self.export = Some(Export::new(encore, look, None, &self.capture_path("gif")));
-            }
+            (Some(Control::Key(Key::F10)), _) => self.captures.gif(session).unwrap_or_else(|it| session.stage.tell(it)),
             (_, Event::Pointer(at)) => {
                 session.event(Event::Pointer(scene_point(&session.stage.list, window.size(), at)));
             }
@@ -126,15 +105,12 @@ impl<G: Game> Host for Windowed<G> {
     }
 
     fn draw(&mut self, window: &Window) -> Result<(), AppError> {
-        let wanted = self.session.shell.as_ref().is_some_and(|shell| shell.settings.fullscreen);
-        if std::mem::replace(&mut self.wants_fullscreen, wanted) != wanted {
-            window.set_fullscreen(wanted);
-        }
-        if self.session.reload()? {
+        self.match_fullscreen(window);
+        if self.session.reload() {
             self.renderer.set_assets(self.session.assets())?;
             self.session.failures = self.renderer.failures().into();
         }
-        self.tend_captures()?;
+        self.captures.tend(&mut self.session, &mut self.renderer)?;
         let (size, ticks) = (window.size(), std::mem::take(&mut self.undrawn));
         self.size = size;
         #[cfg(feature = "devtools")]
@@ -145,9 +121,6 @@ impl<G: Game> Host for Windowed<G> {
 
     fn close(mut self, _: &Window) -> Result<(), AppError> {
         let finished = self.session.finish(Some(&mut self.renderer), self.size);
-        let exported = self.export.take().map(|export| export.complete(&mut self.renderer, || false));
-        let written = self.writers.drain(..).filter_map(|writer| writer.join().ok()).chain(exported);
-        let written: Vec<_> = written.map(|done| done.map(drop)).collect();
-        self.failure.map_or(finished, Err).and(written.into_iter().collect())
+        self.failure.map_or(finished, Err).and(self.captures.finish(&mut self.renderer))
     }
 }

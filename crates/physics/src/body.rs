@@ -54,6 +54,13 @@ pub struct BodyDef {
     pub tag: u64,
 }
 
+/// A dynamic body at (0, 0).
+impl Default for BodyDef {
+    fn default() -> Self {
+        Self::dynamic(Vec2::ZERO)
+    }
+}
+
 impl BodyDef {
     /// A body that falls and is pushed around.
     pub fn dynamic(at: impl Into<Pose>) -> Self {
@@ -107,6 +114,9 @@ pub enum BodyError {
     /// Its shape is empty, or flattened by its scale.
     #[error("the body's shape has no area")]
     NoArea,
+    /// The entity that was to have it has been despawned.
+    #[error("the body's entity is gone")]
+    Gone,
     /// The field of this name is not finite, or is an amount that is too low.
     #[error("the body's {0} is not finite, or is too low")]
     Field(&'static str),
@@ -181,6 +191,8 @@ impl Physics {
         let body = body.translation(def.pose.pos).rotation(def.pose.rotation).user_data(def.tag.into());
         let body = body.linvel(def.velocity * TICKS).angvel(def.spin * TICKS).gravity_scale(def.gravity_scale);
         let body = body.linear_damping(def.drag * TICKS).angular_damping(def.drag * TICKS);
+        // Otherwise nothing turns by more than an eighth in a tick, which would brake a small ball that rolls.
+        let body = body.allow_fast_rotation(true);
         let handle = self.world.insert_body(if def.upright { body.lock_rotations() } else { body });
         for collider in colliders {
             self.world.insert_collider(shape::dressed(collider, def), Some(handle));

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use metagine_core::Vec2;
-use rapier2d::prelude::{CCDSolver, CollisionPipeline, PhysicsPipeline, PhysicsWorld};
+use metagine_collision::Partition;
+use metagine_core::{Rect, Vec2};
+use rapier2d::prelude::{CCDSolver, CollisionPipeline, PhysicsPipeline, PhysicsWorld, RigidBody};
 use serde::{Deserialize, Serialize};
 
 use crate::{TICKS, Touch, shape::OneWay, touch::Recorder};
@@ -53,16 +54,34 @@ impl Physics {
         &self.touches
     }
 
-    /// rapier does not sweep two swept bodies against each other, so the fast also look ahead for contacts.
+    /// rapier does not sweep two swept bodies against each other, nor a kinematic one. Those look ahead for contacts
+    /// instead, but only while they have to: looking ahead also deflects a body from a corner that it would just miss.
     fn sweep_the_fast(&mut self) {
-        let reach = |speed: f32| if speed >= FAST * TICKS { 2.0 * speed / TICKS } else { 0.0 };
-        let bodies = self.world.bodies.iter().filter(|(_, body)| !body.is_fixed());
-        let reaches = bodies.map(|(handle, body)| (handle, body.soft_ccd_prediction(), reach(body.linvel().length())));
-        for (handle, _, reach) in reaches.filter(|(_, old, new)| old != new).collect::<Vec<_>>() {
+        let is_fast = |body: &RigidBody| !body.is_fixed() && body.linvel().length() >= FAST * TICKS;
+        let fast: Vec<_> =
+            self.world.bodies.iter().filter(|(_, body)| is_fast(body) || body.is_ccd_enabled()).collect();
+        let mut rivalled = vec![false; fast.len()];
+        if fast.len() > 1 {
+            let paths: Vec<_> = fast.iter().map(|(_, body)| self.path(body)).collect();
+            Partition::default().pairs(&paths).as_flattened().iter().for_each(|&at| rivalled[at as usize] = true);
+        }
+        let plans = fast.iter().zip(rivalled).map(|(&(handle, body), rivalled)| {
+            let looks_ahead = is_fast(body) && (rivalled || body.is_kinematic());
+            (handle, is_fast(body), if looks_ahead { 2.0 * body.linvel().length() / TICKS } else { 0.0 })
+        });
+        for (handle, swept, reach) in plans.collect::<Vec<_>>() {
             let body = &mut self.world.bodies[handle];
-            body.enable_ccd(reach > 0.0);
+            body.enable_ccd(swept);
             body.set_soft_ccd_prediction(reach);
         }
+    }
+
+    /// The box around where a body is, and where its velocity takes it in two ticks: rapier's broad phase is a tick
+    /// behind a change in how far a body looks.
+    fn path(&self, body: &RigidBody) -> Rect {
+        let boxes = body.colliders().iter().map(|&collider| self.world.colliders[collider].compute_aabb());
+        let here = boxes.map(|it| Rect { min: it.mins, max: it.maxs }).reduce(Rect::union).unwrap_or_default();
+        here.union(here.moved(2.0 * body.linvel() / TICKS)).grown(1.0)
     }
 }
 

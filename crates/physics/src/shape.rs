@@ -4,10 +4,11 @@ use metagine_collision::{Body, Shape, Solidity, Tiles};
 use metagine_core::{IVec2, Pose, Rect, Vec2, ivec2};
 use rapier2d::prelude::{
     ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, ColliderBuilder,
-    ContactModificationContext, Group, InteractionGroups, InteractionTestMode, PhysicsHooks,
+    ContactModificationContext, Group, InteractionGroups, InteractionTestMode, PairFilterContext, PhysicsHooks,
+    SolverFlags,
 };
 
-use crate::{BodyDef, BodyId, Physics};
+use crate::{BodyDef, BodyId, Physics, TICKS};
 
 /// It has none when the shape has no area.
 pub(crate) fn collider(shape: Shape, scale: Vec2) -> Option<ColliderBuilder> {
@@ -45,8 +46,8 @@ pub(crate) fn dressed(collider: ColliderBuilder, def: &BodyDef) -> ColliderBuild
 }
 
 impl Physics {
-    /// Adds one fixed body for the outline of the solid tiles and for the one-way ones, with no seams to snag on. When the tiles change,
-    /// remove it and add them again.
+    /// Adds one fixed body for the outline of the solid tiles and for the one-way ones, with no seams to snag on. When
+    /// the tiles change, remove it and add them again.
     pub fn add_tiles(&mut self, tiles: &Tiles) -> BodyId {
         let solid = |cell| tiles.get(cell) == Solidity::Solid;
         let mut corners = Vec::new();
@@ -57,8 +58,9 @@ impl Physics {
         let ends = (0..corners.len() as u32).step_by(2).map(|at| [at, at + 1]).collect();
         // rapier's voxels would do, but a ball that leaves them leaves a stale contact in its solver.
         let outline = (!corners.is_empty()).then(|| ColliderBuilder::polyline(corners, Some(ends)));
+        let hooks = ActiveHooks::MODIFY_SOLVER_CONTACTS | ActiveHooks::FILTER_CONTACT_PAIRS;
         let ledges = runs(tiles, IVec2::X, |cell| tiles.get(cell) == Solidity::OneWay);
-        let ledges = ledges.map(|run| cuboid(run).active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS));
+        let ledges = ledges.map(|run| cuboid(run).active_hooks(hooks));
         self.insert(outline.into_iter().chain(ledges).collect(), &BodyDef::fixed(Vec2::ZERO))
     }
 }
@@ -77,6 +79,13 @@ fn runs(tiles: &Tiles, along: IVec2, wanted: impl Fn(IVec2) -> bool + Copy) -> i
 pub(crate) struct OneWay;
 
 impl PhysicsHooks for OneWay {
+    /// rapier's sweeps ask only this, and would otherwise hold a jump back at the underside.
+    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
+        let mut bodies = [context.rigid_body1, context.rigid_body2].into_iter().flatten();
+        let rising = bodies.any(|body| context.bodies[body].linvel().y < -0.5 * TICKS);
+        (!rising).then_some(SolverFlags::default())
+    }
+
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
         let first = &context.colliders[context.collider1];
         let up = if first.active_hooks().is_empty() { first.rotation().inverse() * Vec2::Y } else { Vec2::NEG_Y };

@@ -26,8 +26,7 @@ fn floor() -> Physics {
 #[test]
 fn speeds_are_pixels_a_tick_and_are_not_capped() {
     let mut physics = Physics::new(GRAVITY);
-    let id =
-        physics.add(BALL, BodyDef { velocity: vec2(900.0, 0.0), spin: 0.1, ..BodyDef::dynamic(Vec2::ZERO) }).unwrap();
+    let id = physics.add(BALL, BodyDef { velocity: vec2(900.0, 0.0), spin: 0.1, ..BodyDef::default() }).unwrap();
     run(&mut physics, 10);
     let body = physics.get(id).unwrap();
     assert!(
@@ -82,8 +81,8 @@ fn one_way_tiles_are_passed_from_below_and_landed_on() {
 fn fast_bodies_pass_through_nothing() {
     let wall = Shape::Box(Rect::new(-0.5, -50.0, 1.0, 100.0));
     let heavy = |def| BodyDef { density: 100.0, ..def };
-    let oncoming = BodyDef { velocity: vec2(-40.0, 0.0), ..BodyDef::dynamic(Vec2::ZERO) };
-    let walls = [BodyDef::fixed(Vec2::ZERO), BodyDef::kinematic(Vec2::ZERO), BodyDef::dynamic(Vec2::ZERO), oncoming];
+    let oncoming = BodyDef { velocity: vec2(-40.0, 0.0), ..BodyDef::default() };
+    let walls = [BodyDef::fixed(Vec2::ZERO), BodyDef::kinematic(Vec2::ZERO), BodyDef::default(), oncoming];
     for (def, offset) in walls.into_iter().flat_map(|def| (0..80).step_by(7).map(move |offset| (def, offset))) {
         let mut physics = Physics::new(Vec2::ZERO);
         let wall = physics.add(wall, heavy(def)).unwrap();
@@ -233,4 +232,39 @@ fn a_copy_or_a_save_made_in_mid_tumble_goes_on_byte_for_byte() {
         let expected = churn(&mut physics, tick);
         assert!(churn(&mut copy, tick) == expected && churn(&mut loaded, tick) == expected, "tick {tick}");
     }
+}
+
+#[test]
+fn a_fast_ball_that_just_clears_a_corner_is_not_deflected() {
+    for start in 0..12 {
+        let mut physics = Physics::new(Vec2::ZERO);
+        physics.add_tiles(&Tiles::from_rows(16.0, &["#", "", "", "", ".....#..........#"]));
+        let def = BodyDef { velocity: vec2(12.0, 0.0), ..BodyDef::dynamic(vec2(start as f32, 60.0)) };
+        let ball = physics.add(BALL, def).unwrap();
+        run(&mut physics, 12);
+        assert_eq!(physics.get(ball).unwrap().velocity, vec2(12.0, 0.0), "from {start}");
+    }
+}
+
+#[test]
+fn a_jump_through_a_one_way_tile_rises_as_high_as_a_free_one() {
+    let top = |row: &str, start: f32| {
+        let mut physics = Physics::new(GRAVITY);
+        physics.add_tiles(&Tiles::from_rows(16.0, &[row]));
+        let def = BodyDef { velocity: vec2(0.0, -9.0), ..BodyDef::dynamic(vec2(24.0, start)) };
+        let ball = physics.add(BALL, def).unwrap();
+        run(&mut physics, 45);
+        pos(&physics, ball).y
+    };
+    for start in (40..49).map(|start| start as f32) {
+        assert!((top("---", start) - top("...", start)).abs() < 0.01, "from {start}");
+    }
+}
+
+#[test]
+fn spin_is_not_capped() {
+    let mut physics = Physics::new(Vec2::ZERO);
+    let ball = physics.add(BALL, BodyDef { spin: 2.0, ..BodyDef::default() }).unwrap();
+    run(&mut physics, 3);
+    assert!((physics.get(ball).unwrap().spin - 2.0).abs() < 0.01);
 }

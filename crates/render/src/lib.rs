@@ -35,7 +35,7 @@ mod scene;
 
 pub use composite::{scene_point, viewport};
 pub use error::RenderError;
-pub use gl::Driver;
+
 use metagine_core::UVec2;
 pub use renderer::Renderer;
 

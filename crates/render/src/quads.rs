@@ -8,11 +8,12 @@ use metagine_draw::DrawList;
 
 use crate::{
     RenderError,
-    gl::{Batch, Device, Filter, Target, Texel, Texture, glsl},
+    gl::{Batch, Device, Filter, Glsl, Target, Texel, Texture, glsl},
 };
 
 /// How many lenses can be one inside another. Any further ones do not clip.
 const NESTED: usize = 4;
+const SHADERS: [Glsl; 2] = [glsl!("quad.vert.glsl"), glsl!("quad.frag.glsl")];
 
 pub(crate) struct Quads {
     pub(crate) batch: Batch,
@@ -22,6 +23,10 @@ pub(crate) struct Quads {
 impl Quads {
     pub(crate) fn new(device: &Device) -> Result<Self, RenderError> {
         let atlas = Texture::pages(device, UVec2::ONE, Texel::Bytes, [&[255; 4][..]].into_iter())?;
+        // A game can go on without any other program, but not without this one.
+        if device.program(SHADERS, &[("LENS", false)]).is_none() {
+            return Err(device.failures.take().remove(0));
+        }
         Ok(Self { batch: Batch::new(device)?, atlas })
     }
 
@@ -46,8 +51,7 @@ impl Quads {
             }
             let ends = open.iter().map(|lens| lens.quads.end).chain(ahead.first().map(|lens| lens.quads.start));
             let end = ends.fold(quads.end, usize::min);
-            let shaders = [glsl!("quad.vert.glsl"), glsl!("quad.frag.glsl")];
-            if let Some(program) = device.program(shaders, &[("LENS", !open.is_empty())]) {
+            if let Some(program) = device.program(SHADERS, &[("LENS", !open.is_empty())]) {
                 program.set("scene_size", size.as_ref()).set("page_size", self.atlas.size.as_vec2().as_ref());
                 program.texture("atlas", &self.atlas, Filter::Nearest);
                 if !open.is_empty() {

@@ -5,7 +5,7 @@ use metagine_core::{TICK_RATE, UVec2};
 use metagine_draw::DrawList;
 
 use crate::{
-    Driver, RenderError,
+    RenderError,
     bloom::Bloom,
     composite,
     gl::{Device, Target},
@@ -28,15 +28,10 @@ impl Renderer {
     /// A renderer on a context that is current on this thread, and stays so whenever the renderer is used.
     ///
     /// # Errors
-    /// When the driver is too old.
+    /// When the driver is too old, or cannot build the sprites' shader.
     pub fn new(gl: Rc<glow::Context>) -> Result<Self, RenderError> {
         let device = Device::new(gl)?;
         Ok(Self { scene: Scene::new(&device)?, device, bloom: Bloom::default(), hidden: None, ticks: 0 })
-    }
-
-    /// What the driver is, and what it can do.
-    pub fn driver(&self) -> &Driver {
-        &self.device.driver
     }
 
     /// Uploads what the lists and looks of these assets refer to, and builds their shaders. Call it again when they

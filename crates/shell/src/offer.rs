@@ -18,6 +18,8 @@ pub struct Offer {
     pub players: usize,
     /// Its actions.
     pub actions: &'static [Action],
+    /// Whether players may rewind.
+    pub rewind: bool,
     /// Whether players may keep a state.
     pub save_states: bool,
     /// The names of its looks, with its own first.
@@ -35,6 +37,7 @@ impl Offer {
             difficulties,
             players,
             actions: G::ACTIONS,
+            rewind: G::REWIND,
             save_states: G::SAVE_STATES,
             looks,
         }
@@ -51,6 +54,7 @@ impl Default for Offer {
             difficulties: &["normal"],
             players: 1,
             actions: Action::ARCADE,
+            rewind: false,
             save_states: false,
             looks,
         }

@@ -98,11 +98,10 @@ impl Shell {
                 (offer.actions[action].name, Some("press one".into()))
             }
             Row::Action(action) => {
-                let bindings = self.bindings();
                 let named = |control: &metagine_core::Control| {
                     format!("{}{control}", if control.is_pad() { "pad " } else { "" })
                 };
-                let names: Vec<_> = bindings.controls(self.rebinding, action).iter().map(named).collect();
+                let names: Vec<_> = self.controls(self.rebinding, action).iter().map(named).collect();
                 (offer.actions[action].name, Some(names.join(", ")))
             }
             Row::ResetControls => ("reset", None),
@@ -166,10 +165,7 @@ impl Shell {
                 self.requests.push(if row == Row::SaveState { Request::SaveState } else { Request::LoadState });
                 self.close();
             }
-            Row::GiveUp => {
-                self.end_game();
-                self.go_home();
-            }
+            Row::GiveUp => self.leave(None),
             Row::Action(action) => self.open(Screen::Listen(action)),
             Row::ResetControls => settings.controls = Default::default(),
             Row::Score(place) => {

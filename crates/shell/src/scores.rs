@@ -48,8 +48,9 @@ impl Scores {
         let table = self.0.entry(mode.into()).or_default();
         match table.iter_mut().find(|other| other.id == entry.id) {
             Some(same) => *same = entry,
-            None => table.insert(table.partition_point(|other| other.score >= entry.score), entry),
+            None => table.push(entry),
         }
+        table.sort_by_key(|entry| std::cmp::Reverse(entry.score));
         let full = table.len() > Self::PLACES;
         table.pop_if(|_| full)
     }

@@ -46,7 +46,13 @@ impl Shell {
                 let hint = if screen == Screen::Demo { "PRESS ANY KEY" } else { "SPACE STOPS IT" };
                 line(frame, format_args!("{} - {hint}", screen.heading()), size.y - 14.0, 1.0, blink);
             }
-            Screen::Title => self.draw_rows(frame, size * theme.menu, 130.0),
+            Screen::Title => {
+                theme
+                    .legend
+                    .iter()
+                    .for_each(|share| line(frame, self.legend(), size.y * share, 1.0, theme.text.alpha(0.7)));
+                self.draw_rows(frame, size * theme.menu, 130.0);
+            }
             Screen::Pause => {
                 veil(frame, frame.screen(), 0.6);
                 let height = size.y * 0.14 + PITCH * self.rows(screen).len() as f32 + 22.0;

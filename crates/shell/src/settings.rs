@@ -26,6 +26,19 @@ pub struct Settings {
     pub initials: String,
 }
 
+impl Settings {
+    /// These settings, with each field that differs between `before` and `after` as it is in `after`.
+    #[must_use]
+    pub fn with_changes(self, before: &Self, after: &Self) -> Self {
+        macro_rules! merged {
+            ($($field:ident),*) => {
+                Self { $($field: if before.$field == after.$field { self.$field } else { after.$field.clone() }),* }
+            };
+        }
+        merged!(look, scaling, fullscreen, volumes, reduce_flashing, shake, controls, difficulty, initials)
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         let (look, scaling, fullscreen, reduce_flashing, controls, difficulty) = Default::default();

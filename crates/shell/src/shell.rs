@@ -183,8 +183,11 @@ impl Shell {
     pub fn tick(&mut self, status: Status) {
         [self.age, self.idle, self.clock] = [self.age, self.idle, self.clock].map(|ticks| ticks.wrapping_add(1));
         let mut presses = self.menu.tick();
+        if self.is_in_game() {
+            self.result = (status.score, None);
+        }
         match self.screen() {
-            Screen::Play if status.over => self.game_over(status.score),
+            Screen::Play if status.over => self.leave(Some(Screen::GameOver)),
             Screen::Play | Screen::Pause if presses.clone().any(|press| press == Press::Pause) => {
                 if self.is_running() {
                     self.open(Screen::Pause);
@@ -234,11 +237,13 @@ impl Shell {
         self.requests.push(Request::Sound(sound.into()));
     }
 
-    fn game_over(&mut self, score: u64) {
-        self.result = (score, self.scores.place(self.offer.modes[self.mode], score));
+    /// Ends the game for `next` or the title, by way of the initials if its score has a place.
+    pub(crate) fn leave(&mut self, next: Option<Screen>) {
+        let place = self.scores.place(self.offer.modes[self.mode], self.result.0);
+        self.result.1 = place.filter(|_| self.is_in_game());
         self.end_game();
         self.go_home();
-        self.open(Screen::GameOver);
+        next.into_iter().for_each(|screen| self.open(screen));
         if self.result.1.is_some() {
             self.initials = Initials::new(&self.settings.initials);
             self.requests.push(Request::Sound("sounds/menu/record".into()));
@@ -277,7 +282,8 @@ impl Shell {
         (self.age, self.idle) = (0, 0);
     }
 
-    pub(crate) fn go_home(&mut self) {
+    /// Goes back to the title, as when a game that was asked for cannot begin.
+    pub fn go_home(&mut self) {
         self.stack.truncate(2);
         self.close();
     }

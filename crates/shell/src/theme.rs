@@ -11,6 +11,8 @@ pub struct Theme {
     pub game_over: Option<fn(&mut Frame, u32)>,
     /// The middle of the first line of the title's menu, as a share of the screen.
     pub menu: Vec2,
+    /// How far down the title, as a share of the screen, a line names the keys as the player has set them.
+    pub legend: Option<f32>,
     /// Whether the game's bot gives a demo when the title is left alone.
     pub attract: bool,
     /// The music of the title screen.
@@ -32,6 +34,7 @@ impl Default for Theme {
             title: None,
             game_over: None,
             menu: vec2(0.5, 0.55),
+            legend: None,
             attract: false,
             music: None,
             accent: Color::hex(0xffd23e),

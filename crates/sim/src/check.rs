@@ -10,7 +10,7 @@ impl<G: Game> Run<G> {
     ///
     /// # Errors
     /// With the first tick that differs. Then the game keeps something outside its saved state, or depends on a clock
-    /// or on the order of a `HashMap`.
+    /// or on the order of a `HashMap`. Also when it has asked for an asset or an action that it does not have.
     pub fn check_determinism(&mut self, ticks: u32) -> Result<()> {
         let (mut rng, mut held) = (Rng::new(self.start().seed), [0; 2]);
         let mut twin = Self::new(self.assets().clone(), self.start().clone())?;
@@ -23,8 +23,10 @@ impl<G: Game> Run<G> {
             }
             let mut inputs = self.bot();
             if tick / 300 % 2 == 1 {
-                held = held
-                    .map(|held| if rng.chance(0.1) { u64::from(rng.bits()) % (1 << G::ACTIONS.len()) } else { held });
+                for held in &mut held {
+                    let any = u64::from(rng.bits()) << 32 | u64::from(rng.bits());
+                    *held = if rng.chance(0.1) { any % (1 << G::ACTIONS.len()) } else { *held };
+                }
                 let Inputs { players, .. } = self.next(held);
                 // The bot's restart of a lost game stays.
                 inputs.players = [0, 1].map(|at| Buttons {
@@ -43,6 +45,6 @@ impl<G: Game> Run<G> {
                 .into());
             }
         }
-        Ok(())
+        self.first_miss().map_or(Ok(()), Err)
     }
 }

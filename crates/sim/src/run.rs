@@ -42,6 +42,12 @@ impl<G: Game> Run<G> {
 
     /// Takes up a run that began with `start`, at `state`.
     pub fn resume(assets: Arc<Assets>, start: Start, state: Snapshot<G>) -> Self {
+        const {
+            assert!(G::PLAYERS >= 1 && G::PLAYERS <= MOST_PLAYERS, "Game::PLAYERS must be 1 or 2");
+            assert!(G::SIZE.x > 0 && G::SIZE.y > 0, "Game::SIZE must not be empty");
+            assert!(!G::MODES.is_empty(), "Game::MODES needs a mode");
+            assert!(!G::DIFFICULTIES.is_empty(), "Game::DIFFICULTIES needs a difficulty");
+        }
         let (bot_rng, actions) = (Rng::stream(start.seed, BOT_STREAM), Actions::new(G::ACTIONS));
         Self { state, start, assets, actions, bot_rng, cues: Cues::default(), saved: None, unreadable: OnceCell::new() }
     }
@@ -76,12 +82,20 @@ impl<G: Game> Run<G> {
     }
 
     /// Runs `ticks` ticks in which the first player holds exactly these actions.
+    ///
+    /// # Panics
+    /// When the game has no such action.
+    #[track_caller]
     pub fn hold(&mut self, actions: &[&str], ticks: u32) {
         self.hold_each([actions, &[]], ticks);
     }
 
     /// Like [`hold`](Self::hold), with the actions of each player.
+    #[track_caller]
     pub fn hold_each(&mut self, actions: [&[&str]; MOST_PLAYERS], ticks: u32) {
+        for action in actions.into_iter().flatten() {
+            assert!(self.actions.bit(*action) != 0, "the game has no action named {action:?}");
+        }
         let held = actions.map(|actions| actions.iter().fold(0, |held, action| held | self.actions.bit(*action)));
         (0..ticks).for_each(|_| _ = self.step(self.next(held)));
     }
@@ -155,9 +169,9 @@ impl<G: Game> Run<G> {
         self.unreadable.get().map(String::as_str)
     }
 
-    /// The game's actions.
-    pub fn actions(&self) -> &Actions {
-        &self.actions
+    /// An asset or an action that the game has asked for and does not have.
+    pub fn first_miss(&self) -> Option<crate::Error> {
+        self.assets.first_miss().map(Into::into).or_else(|| self.actions.first_miss().map(Into::into))
     }
 
     /// The assets in use.

@@ -16,6 +16,8 @@ use crate::{Pacer, Window, WindowError, WindowOptions, events::translate, pads::
 
 /// How often a host that cannot be seen is told so again, which lets it close.
 const IDLE_BEAT: Duration = Duration::from_millis(250);
+/// How long the pointer shows in fullscreen after it has come to rest.
+const POINTER_STAY: Duration = Duration::from_secs(2);
 
 /// What runs in a window.
 pub trait Host {
@@ -88,6 +90,8 @@ struct Running<H> {
     focused: bool,
     occluded: bool,
     idle: bool,
+    /// When the pointer last moved, and whether it shows.
+    pointer: (Option<Instant>, bool),
 }
 
 impl<H: Host> Running<H> {
@@ -100,6 +104,7 @@ impl<H: Host> Running<H> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Ok(ControlFlow::Break(())),
             WindowEvent::Focused(focus) => self.focused = focus,
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::CursorMoved { .. } => self.pointer.0 = Some(Instant::now()),
             WindowEvent::Resized(_) => self.window.fit_surface(),
             WindowEvent::RedrawRequested if !self.is_hidden() => {
                 self.host.draw(&self.window)?;
@@ -118,6 +123,10 @@ impl<H: Host> Running<H> {
             if self.focused || matches!(event, Event::Plugged(..)) {
                 self.host.event(&self.window, event)?;
             }
+        }
+        let shows = self.pointer.0.is_some_and(|moved| moved.elapsed() < POINTER_STAY) || !self.window.is_fullscreen();
+        if std::mem::replace(&mut self.pointer.1, shows) != shows {
+            self.window.native.set_cursor_visible(shows);
         }
         let idle = self.is_hidden() && !tick_when_hidden;
         if std::mem::replace(&mut self.idle, idle) || idle {
@@ -149,6 +158,7 @@ impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for 
                 focused: true,
                 occluded: false,
                 idle: false,
+                pointer: (None, true),
             });
             Ok(())
         });
@@ -173,6 +183,14 @@ impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for 
         match running.advance(self.options.tick_when_hidden) {
             ControlFlow::Continue(sleep) => events.set_control_flow(sleep),
             ControlFlow::Break(()) => events.exit(),
+        }
+    }
+
+    /// It is the last that a page hears before it is closed.
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        if let Some(Running { host, window, idle, .. }) = &mut self.running {
+            *idle = true;
+            _ = host.event(window, Event::Idle(true));
         }
     }
 

@@ -14,7 +14,9 @@ pub(crate) fn translate(event: &WindowEvent) -> [Option<Event>; 2] {
     let only = match event {
         // On gaining focus winit makes up presses for the keys that are down, such as the Tab of Alt-Tab.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-            let typed = event.text.as_ref().and_then(|text| text.chars().next()).filter(|it| !it.is_control());
+            // X11 gives the text with the release as well.
+            let text = event.text.as_ref().filter(|_| event.state.is_pressed());
+            let typed = text.and_then(|text| text.chars().next()).filter(|it| !it.is_control());
             return [Some(Event::key(key(event.physical_key), event.state.is_pressed())), typed.map(Event::Typed)];
         }
         WindowEvent::Focused(focus) => Some(Event::Focus(*focus)),

@@ -29,7 +29,8 @@ impl<Id: Copy + PartialEq> Seats<Id> {
 impl Pads {
     pub(crate) fn new() -> Self {
         // The latch has its own dead zone.
-        let gilrs = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).build();
+        let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
+        let gilrs = builder.set_update_state(false).build();
         let gilrs = gilrs.inspect_err(|cause| log::info!("no gamepads: {cause}")).ok();
         let seats = Seats(gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| Some(id)).collect());
         Self { gilrs, seats }
@@ -40,6 +41,8 @@ impl Pads {
         let gilrs = self.gilrs.as_mut()?;
         loop {
             let event = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)?;
+            // The filter releases only those buttons that the state has as pressed, so it must see what it made.
+            gilrs.update(&event);
             let (pad, state) = (self.seats.of(event.id), gilrs.gamepad(event.id));
             let press = |button, down| Some(Event::Button { control: Control::Pad(place(button)?), pad, down });
             let ours = match event.event {

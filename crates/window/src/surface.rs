@@ -11,10 +11,9 @@ impl Window {
         self.native.fullscreen().is_some()
     }
 
-    /// Makes it cover the monitor, without a pointer, or stop doing so.
+    /// Makes it cover the monitor, or stop doing so.
     pub fn set_fullscreen(&self, fullscreen: bool) {
         self.native.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
-        self.native.set_cursor_visible(!fullscreen);
     }
 
     /// Its size in real pixels, which on a HiDPI display is more than its size on the desktop.

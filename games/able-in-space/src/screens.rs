@@ -5,13 +5,22 @@ use metagine::prelude::*;
 use crate::{
     backdrop,
     mission::{ALIENS, Aliens, Kind},
-    show::{BRIGHT, DIM, YELLOW},
+    show::{BRIGHT, YELLOW},
 };
 
 /// How the cabinet looks around this game.
 pub fn theme() -> Theme {
     let (music, menu) = (Some("music/title".into()), vec2(0.5, 0.46));
-    Theme { title: Some(title), game_over: Some(game_over), menu, attract: true, music, accent: YELLOW, text: BRIGHT }
+    Theme {
+        title: Some(title),
+        game_over: Some(game_over),
+        menu,
+        legend: Some(0.84),
+        attract: true,
+        music,
+        accent: YELLOW,
+        text: BRIGHT,
+    }
 }
 
 fn title(frame: &mut Frame, age: u32) {
@@ -19,7 +28,6 @@ fn title(frame: &mut Frame, age: u32) {
     backdrop::draw(frame, age);
     frame.sprite("logo", vec2(240.0, 62.0));
     frame.sprite("portrait:idle", vec2(92.0, 166.0) + bob(0.04)).age(age);
-    frame.text("ARROWS or A D move    SPACE fires    P pauses", vec2(240.0, 226.0)).center().tint(DIM);
     // The aliens take turns to be introduced.
     let Some(aliens) = frame.assets.data_or_report::<Aliens>(ALIENS) else { return };
     let cast = [Kind::Scout, Kind::Diver, Kind::Warden, Kind::Splitter, Kind::Sniper, Kind::Carrier];

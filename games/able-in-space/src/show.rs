@@ -44,11 +44,5 @@ pub(crate) fn lives(frame: &mut Frame, count: u32) {
 
 /// A centred line over the game.
 pub(crate) fn say(frame: &mut Frame, text: impl std::fmt::Display, y: f32, scale: f32, color: Color) {
-    frame
-        .text(text, vec2(240.0, y))
-        .center()
-        .scale(scale)
-        .tint(color)
-        .outline(Color::BLACK.alpha(f32::from(color.a) / 255.0))
-        .layer(layer::HUD);
+    frame.text(text, vec2(240.0, y)).center().scale(scale).tint(color).outline(Color::BLACK).layer(layer::HUD);
 }

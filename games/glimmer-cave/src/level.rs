@@ -36,6 +36,7 @@ pub(crate) struct Level {
     pub(crate) points: u64,
     pub(crate) age: u32,
     physics: Physics,
+    rock: BodyId,
     explorer: Explorer,
 }
 
@@ -50,21 +51,25 @@ impl Level {
         let (hero, _) = world.iter().find(|(_, it)| it.data == Thing::Explorer).ok_or("the map has no explorer")?;
 
         let mut physics = Physics::new(vec2(0.0, tuning.gravity));
-        physics.add_tiles(&world.tiles);
+        let rock = physics.add_tiles(&world.tiles);
         for (id, _) in world.iter().filter(|(_, it)| it.data == Thing::Crate) {
             // Upright, because the explorer stands on the box around a crate, and would float over a tilted one.
-            world.add_body(&mut physics, assets, id, BodyDef { upright: true, ..BodyDef::dynamic(Vec2::ZERO) })?;
+            world.add_body(&mut physics, assets, id, BodyDef { upright: true, ..BodyDef::default() })?;
         }
 
         let mut camera = Camera::new(screen);
         (camera.bounds, camera.center) = (Some(world.area), gaze(&world[hero]));
         (camera.slack, camera.ease) = (vec2(20.0, 20.0), 0.1);
-        Ok(Self { map, world, camera, hero, points: 0, age: 0, physics, explorer: Explorer::default() })
+        Ok(Self { map, world, camera, hero, points: 0, age: 0, physics, rock, explorer: Explorer::default() })
     }
 
     /// Plays one tick, and says whether that ended the try.
     pub(crate) fn update(&mut self, tuning: &Tuning, tick: &mut Tick) -> Option<Outcome> {
         self.age += 1;
+        if self.map.update_solids(tick.assets, &mut self.world.tiles) {
+            self.physics.remove(self.rock);
+            self.rock = self.physics.add_tiles(&self.world.tiles);
+        }
         let (pushing, prey) = (self.push(tuning, tick), self.world[self.hero].pos);
         self.explorer.control(&mut self.world[self.hero], pushing, tuning, tick);
         bat::hunt(&mut self.world, prey, tuning, tick);

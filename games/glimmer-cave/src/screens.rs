@@ -13,7 +13,7 @@ const GOLD: Color = Color::hex(0xffd978);
 
 pub(crate) fn theme() -> Theme {
     let music = Some("sounds/glimmer".into());
-    Theme { title: Some(title), menu: vec2(0.5, 0.45), attract: false, music, accent: GOLD, ..Theme::default() }
+    Theme { title: Some(title), menu: vec2(0.5, 0.45), legend: Some(0.88), music, accent: GOLD, ..Theme::default() }
 }
 
 fn title(frame: &mut Frame, age: u32) {
@@ -27,8 +27,6 @@ fn title(frame: &mut Frame, age: u32) {
     frame.sprite("sprites/gem", vec2(392.0, 180.0)).age(age);
     frame.sprite("sprites/bat:fly", vec2(384.0, 124.0) + math::direction(age as f32 * 0.03) * 14.0).age(age);
     frame.text("GLIMMER CAVE", vec2(240.0, 66.0)).center().scale(3.0).tint(GOLD).shadow(Color::BLACK).layer(layer::HUD);
-    let keys = "ARROWS run   SPACE jumps   BACKSPACE rewinds   R retries";
-    frame.text(keys, vec2(240.0, 238.0)).center().layer(layer::HUD);
 }
 
 /// The score, the lives, the level's name, and the fade between tries.

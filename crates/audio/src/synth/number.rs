@@ -1,20 +1,14 @@
+use metagine_core::range::within;
 use serde::Deserialize;
 
 /// A number from `LOW` to `HIGH`. It is checked as it is parsed, so that the error has the line.
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
-pub(super) struct Within<const LOW: i32, const HIGH: i32>(pub(super) f64);
+#[serde(transparent)]
+pub(super) struct Within<const LOW: i64, const HIGH: i64>(
+    #[serde(deserialize_with = "within::<_, _, LOW, HIGH>")] pub(super) f64,
+);
 
-impl<const LOW: i32, const HIGH: i32> TryFrom<f64> for Within<LOW, HIGH> {
-    type Error = String;
-
-    fn try_from(value: f64) -> Result<Self, String> {
-        let fits = (f64::from(LOW)..=f64::from(HIGH)).contains(&value);
-        if fits { Ok(Self(value)) } else { Err(format!("{value} is out of range; it must be from {LOW} to {HIGH}")) }
-    }
-}
-
-impl<const LOW: i32, const HIGH: i32> From<Within<LOW, HIGH>> for f32 {
+impl<const LOW: i64, const HIGH: i64> From<Within<LOW, HIGH>> for f32 {
     fn from(number: Within<LOW, HIGH>) -> Self {
         number.0 as f32
     }

@@ -3,7 +3,7 @@ use std::fmt;
 use metagine_core::math;
 use serde::{
     Deserialize, Deserializer,
-    de::{Error, Visitor},
+    de::{Error, IntoDeserializer, Visitor},
 };
 
 use super::number::Hertz;
@@ -50,7 +50,7 @@ impl Visitor<'_> for PitchVisitor {
     }
 
     fn visit_f64<E: Error>(self, hertz: f64) -> Result<Pitch, E> {
-        Hertz::try_from(hertz).map(|hertz| Pitch(hertz.into())).map_err(E::custom)
+        Hertz::deserialize(hertz.into_deserializer()).map(|hertz| Pitch(hertz.into()))
     }
 
     fn visit_i64<E: Error>(self, hertz: i64) -> Result<Pitch, E> {

@@ -167,9 +167,9 @@ fn extreme_settings_stay_finite_and_within_their_volume() {
 #[test]
 fn mistakes_in_a_sound_are_named() {
     let cases = [
-        ("(\nvolume: NaN)", ":2: NaN is out of range"),
-        ("(\n\nvolume: 80)", ":3: 80 is out of range; it must be from 0 to 1"),
-        ("(pitch: -4)", "must be from 1 to 20000"),
+        ("(\nvolume: NaN)", ":2: NaN is not allowed here"),
+        ("(\n\nvolume: 80)", ":3: 80 is not allowed here; write a number from 0 to 1"),
+        ("(pitch: -4)", "a number from 1 to 20000"),
         ("(pitch: \"H2\")", "such as \"F#4\""),
         ("(lenght: 1)", "`lenght`"),
         ("(preset: Lazer)", "`Laser`"),

@@ -22,7 +22,7 @@ pub(super) fn check(folder: &Path) -> Result {
     for file in files.iter().filter(|file| matches!(file.source, Source::Disk(_))) {
         let checked = match Kind::of(file) {
             None => {
-                say(format_args!("{}: ignored", file.path));
+                say(format_args!("{}: ignored", file.path))?;
                 continue;
             }
             Some(_) if errors.iter().any(|error| file.is_named_by(error)) => Ok(()),
@@ -38,6 +38,5 @@ pub(super) fn check(folder: &Path) -> Result {
     if !errors.is_empty() {
         return Err(summary.into());
     }
-    say(summary);
-    Ok(())
+    say(summary)
 }

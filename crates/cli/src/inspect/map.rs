@@ -6,8 +6,6 @@ use metagine_content::{
 };
 use metagine_core::{AssetFile, Color, Files, IVec2, UVec2, ivec2, parse_size};
 use metagine_draw::DrawList;
-use metagine_render::Renderer;
-use metagine_window::{Api, Headless};
 
 use super::Inspect;
 use crate::{Result, output::count};
@@ -52,10 +50,7 @@ pub(super) fn describe(inspect: &Inspect, files: Files, file: &AssetFile) -> Res
             frame.background(Color::CLEAR);
             frame.map(&level).at(-view.corner.as_vec2()).without_parallax().without_objects();
         });
-        let context = Headless::new(Api::ALL)?;
-        let mut renderer = Renderer::new(context.gl())?;
-        renderer.set_assets(&assets)?;
-        inspect.save(0, &renderer.capture_scene(&list)?)?;
+        inspect.save(0, &metagine::Offscreen::new(&assets)?.renderer.capture_scene(&list)?)?;
     }
     let (size, tile, first) = (map.size, map.tile_size, map.first_cell);
     let title = format!("map, {}x{} cells of {}x{} from {},{}", size.x, size.y, tile.x, tile.y, first.x, first.y);

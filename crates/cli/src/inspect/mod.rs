@@ -7,7 +7,8 @@ mod sprite;
 
 use std::path::PathBuf;
 
-use metagine_content::{Assets, Lut, Map, Palette, RgbaImage, Sheet};
+use metagine::output::{prepare, save_png};
+use metagine_content::{Assets, Font, Lut, Map, Palette, RgbaImage, Sheet, salvage};
 use metagine_core::{AssetError, AssetFile, Files};
 use serde::de::IgnoredAny;
 
@@ -51,9 +52,9 @@ impl Kind {
         (Self::Map, &[Map::ENDING]),
         (Self::Other("look"), &[".look.ron"]),
         (Self::Other("particles"), &[".particles.ron"]),
-        (Self::Other("font"), &[".font.ron", ".ttf", ".otf"]),
+        (Self::Other("font"), Font::ENDINGS),
         (Self::Other("shader, compiled when a game starts"), &[".glsl"]),
-        (Self::Other("part of a map, read with the maps that use it"), &[".tsx", ".tx"]),
+        (Self::Other("part of a map, read with the maps that use it"), Map::PART_ENDINGS),
         (Self::Ron, &[".ron"]),
     ];
 
@@ -75,8 +76,7 @@ impl Inspect {
         let mut files = metagine_assets::built_in();
         files.add_lone(file.clone());
         let lines = self.describe(files, &file)?;
-        output::say(format_args!("{}: {}", self.file.display(), lines.join("\n  ")));
-        Ok(())
+        output::say(format_args!("{}: {}", self.file.display(), lines.join("\n  ")))
     }
 
     /// A line about the whole file, and then one for each of its parts.
@@ -96,23 +96,39 @@ impl Inspect {
             Kind::Palette => colors::palette(self, file),
             Kind::Sound => Ok(vec![metagine_audio::inspect(file, self.out_path("0.wav")?.as_deref())?.to_string()]),
             Kind::Map => map::describe(self, files, file),
-            Kind::Other(what) => Ok(Assets::load(files).map(|_| vec![what.into()])?),
+            Kind::Other(what) => Ok(self.among_its_fellows(files).map(|()| vec![what.into()])?),
             Kind::Ron => Ok(file.ron::<IgnoredAny>().map(|_| vec!["well-formed RON".into()])?),
+        }
+    }
+
+    /// Loads a file that may name other assets: alone, or failing that with the `assets` folder that it is in, or with
+    /// the files beside it.
+    fn among_its_fellows(&self, alone: Files) -> Result<(), AssetError> {
+        let Err(error) = Assets::load(alone) else { return Ok(()) };
+        let path = std::path::absolute(&self.file).map_err(|cause| AssetError::new(self.file.display(), cause))?;
+        let mut files = metagine_assets::built_in();
+        if let Some(folder) = path.ancestors().find(|folder| folder.ends_with("assets")) {
+            files.add_folder(folder)?;
+        } else {
+            let beside = path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+            files.add(beside.map(|entry| AssetFile::on_disk(&entry.path())));
+        }
+        let salvaged = salvage(files, &metagine_assets::built_in(), |files| Assets::load(files.clone()));
+        match salvaged.errors.into_iter().find(|error| AssetFile::on_disk(&path).is_named_by(error)) {
+            Some(own) => Err(AssetError { path: error.path, ..own }),
+            None => salvaged.loaded.map(drop).ok_or(error),
         }
     }
 
     /// Where the output of that name goes, if any is wanted.
     fn out_path(&self, name: &str) -> Result<Option<PathBuf>> {
         let Some(folder) = &self.out else { return Ok(None) };
-        std::fs::create_dir_all(folder).map_err(|cause| AssetError::new(folder.display(), cause))?;
         let path = folder.join(name);
-        if path.canonicalize().is_ok_and(|path| self.file.canonicalize().is_ok_and(|file| file == path)) {
-            return Err(AssetError::new(path.display(), "the output would replace it; give another --out").into());
-        }
+        prepare([&*self.file], [&*path])?;
         Ok(Some(path))
     }
 
     fn save(&self, number: usize, picture: &RgbaImage) -> Result {
-        Ok(self.out_path(&format!("{number}.png"))?.map_or(Ok(()), |path| output::save(picture, &path))?)
+        Ok(self.out_path(&format!("{number}.png"))?.map_or(Ok(()), |path| save_png(&path, picture))?)
     }
 }

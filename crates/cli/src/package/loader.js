@@ -2,6 +2,16 @@
 
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 
+// The game cancels every key that reaches its canvas, so the browser's own are stopped on the way there.
+addEventListener(
+  "keydown",
+  (event) => {
+    const chord = (event.ctrlKey || event.metaKey) && /^(Key[LR]|Minus|Equal|Digit0)$/.test(event.code);
+    if (chord || event.code === "F11" || event.code === "F12") event.stopPropagation();
+  },
+  { capture: true },
+);
+
 try {
   const response = await fetch("game_bg.wasm");
   if (!response.ok || !response.body) throw new Error(`game_bg.wasm: ${response.status}`);

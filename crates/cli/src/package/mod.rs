@@ -53,7 +53,7 @@ impl Package {
 
         let out = self.out.clone().unwrap_or_else(|| self.dir.join(if self.web { "dist/web" } else { "dist/desktop" }));
         let failed = |cause: std::io::Error| AssetError::new(out.display(), cause);
-        fs::create_dir_all(&out)
+        metagine::output::make_folder(&out)
             .and_then(|()| fs::write(out.join("NOTICES.txt"), notices::gather(&metadata, game)))
             .map_err(failed)?;
         if self.web {
@@ -68,13 +68,12 @@ impl Package {
             say(format_args!(
                 "Put {} on any static server. To try it: python3 -m http.server -d {out:?}",
                 out.display()
-            ));
+            ))
         } else {
             let path = out.join(program.file_name().unwrap_or_default());
             fs::copy(&program, &path).map_err(failed)?;
-            say(format_args!("Give players {}, with NOTICES.txt from beside it.", path.display()));
+            say(format_args!("Give players {}, with NOTICES.txt from beside it.", path.display()))
         }
-        Ok(())
     }
 
     /// Returns where the program is.

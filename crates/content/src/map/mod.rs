@@ -111,12 +111,6 @@ impl Map {
         self.tilesets.iter().find_map(|(first, tileset)| Some(Tile::new(first + tileset.classes.get(class)?)))
     }
 
-    /// The tile that Tiled shows with the ID `id` in the tileset of that name.
-    pub fn tile_in(&self, tileset: &str, id: u32) -> Option<Tile> {
-        let (first, tileset) = self.tilesets.iter().find(|(_, it)| it.name == tileset)?;
-        tileset.get(id).map(|_| Tile::new(first + id))
-    }
-
     /// What its tileset says about `tile`.
     pub fn kind(&self, tile: Tile) -> Option<&TileKind> {
         let (first, tileset) = self.tilesets.iter().rfind(|(first, _)| *first <= tile.number())?;

@@ -9,16 +9,18 @@ use crate::Assets;
 
 impl Tilemap {
     /// Makes `solids` the grid that this map collides as. Call it each tick with the same grid: it does nothing
-    /// until a tile is [`set`](Self::set) or the file is reloaded.
-    pub fn update_solids(&mut self, assets: &Assets, solids: &mut Tiles) {
-        let Some(map) = assets.maps.get_or_report(self.name()) else { return };
+    /// until a tile is [`set`](Self::set) or the file is reloaded. It says whether it did anything.
+    pub fn update_solids(&mut self, assets: &Assets, solids: &mut Tiles) -> bool {
+        let Some(map) = assets.maps.get_or_report(self.name()) else { return false };
         let known = self.solids.take().filter(|(stamp, _)| *stamp == map.stamp && solids.size() == map.size);
+        let changed = known.as_ref().is_none_or(|(_, stale)| !stale.is_empty());
         let mut stale = known.map(|(_, stale)| stale).unwrap_or_else(|| {
             *solids = map.solids();
             self.changes().collect()
         });
         stale.drain(..).for_each(|(layer, cell)| self.mend(map, layer, cell, solids));
         self.solids = Some((map.stamp, stale));
+        changed
     }
 
     fn mend(&self, map: &Map, changed: Name, cell: IVec2, solids: &mut Tiles) {

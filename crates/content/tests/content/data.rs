@@ -45,3 +45,22 @@ fn a_miss_names_the_nearest_file() {
     let Some(Miss::Data(error)) = assets.first_miss() else { panic!("no miss was kept") };
     says(&error, &["tunig.ron", "did you mean \"tuning\""]);
 }
+
+#[test]
+fn the_play_hash_follows_what_a_game_can_read_and_not_comments_or_line_ends() {
+    let hash = |path: &str, text: &str| {
+        let folder = Folder::with(path, text);
+        folder.load().play_hash()
+    };
+    let data = |text: &str| hash("a.ron", text);
+    assert_eq!(data("(a: \"x\", b: 1)"), data("// the \"a\"\r\n(a: \"x\", // why\r\n b: 1)"));
+    assert_ne!(data("(a: \"x//y\")"), data("(a: \"x//z\")"));
+    let sprite = |repeat| format!(r##"(palette: {{'o': "#fff"}}, frames: [["o"], ["."]], repeat: {repeat})"##);
+    assert_ne!(hash("a.sprite.ron", &sprite(true)), hash("a.sprite.ron", &sprite(false)));
+}
+
+#[test]
+fn a_comment_ends_at_any_kind_of_line_end() {
+    let folder = Folder::with("tuning.ron", "// fast\r(speed: 3)\r");
+    assert_eq!(folder.load().data::<Tuning>("tuning").unwrap().speed, 3);
+}

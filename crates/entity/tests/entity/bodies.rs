@@ -1,9 +1,23 @@
-use metagine_collision::Tiles;
+use metagine_collision::{Shape, Tiles};
 use metagine_core::{Vec2, vec2};
-use metagine_entity::{Entity, World};
+use metagine_entity::{Edge, Entity, World};
 use metagine_physics::{BodyDef, Physics};
 
 use crate::stage::*;
+
+#[test]
+fn a_kinematic_entity_that_wraps_strikes_nothing_on_the_way_round() {
+    let (mut world, mut physics) = (World::new(SCREEN), Physics::new(Vec2::ZERO));
+    let platform = Entity { velocity: vec2(2.0, 0.0), edge: Edge::Wrap, ..block(vec2(470.0, 50.0), vec2(10.0, 10.0)) };
+    let platform = world.spawn(platform);
+    world.add_body(&mut physics, &ASSETS, platform, BodyDef::kinematic(Vec2::ZERO)).unwrap();
+    let ball = physics.add(Shape::Circle(4.0), BodyDef::dynamic(vec2(240.0, 50.0))).unwrap();
+    for _ in 0..30 {
+        world.drive(&mut physics);
+        run(&mut world, 1);
+    }
+    assert!(world[platform].pos.x < 100.0 && physics.get(ball).unwrap().pos == vec2(240.0, 50.0));
+}
 
 #[test]
 fn an_entity_pushes_a_body_which_drives_its_own_entity_until_that_is_despawned() {
@@ -11,7 +25,7 @@ fn an_entity_pushes_a_body_which_drives_its_own_entity_until_that_is_despawned()
     let ground = physics.add_tiles(&Tiles::from_rows(50.0, &["", "#####"]));
     let barrel = world.spawn(Entity { scale: Vec2::splat(2.0), ..Entity::new("ring", vec2(100.0, 10.0), ()) });
     let pusher = world.spawn(Entity { velocity: vec2(1.0, 0.0), ..block(vec2(20.0, 40.0), vec2(10.0, 18.0)) });
-    let body = world.add_body(&mut physics, &ASSETS, barrel, BodyDef::dynamic(Vec2::ZERO)).unwrap();
+    let body = world.add_body(&mut physics, &ASSETS, barrel, BodyDef::default()).unwrap();
     world.add_body(&mut physics, &ASSETS, pusher, BodyDef::kinematic(Vec2::ZERO)).unwrap();
     for _ in 0..140 {
         world.drive(&mut physics);

@@ -91,7 +91,7 @@ impl Tools {
         if due {
             return timed(&mut it.times[0], || session.tick());
         }
-        session.speaker.iter_mut().for_each(|speaker| speaker.set_paused(it.paused));
+        session.speakers.device.iter_mut().for_each(|speaker| speaker.set_paused(it.paused));
         Ok(ControlFlow::Continue(()))
     }
 

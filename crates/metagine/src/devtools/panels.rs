@@ -18,7 +18,7 @@ pub(super) fn show<G: Game>(context: &egui::Context, controls: &mut Controls, se
             let ([tick, list, render], calls, quads) =
                 (controls.times, controls.draw_calls, session.stage.list.quads().len());
             let (voices, particles) =
-                (session.speaker.as_ref().map_or(0, |it| it.voices()), session.stage.effects.particles());
+                (session.speakers.device.as_ref().map_or(0, |it| it.voices()), session.stage.effects.particles());
             ui.monospace(format!("tick {tick:.3} ms, list {list:.3} ms, GL {render:.3} ms"));
             ui.monospace(format!("{calls} draw calls, {quads} quads\n{particles} particles, {voices} voices"));
             ui.collapsing("Look", |ui| look(ui, session));

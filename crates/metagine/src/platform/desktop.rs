@@ -10,6 +10,7 @@ use std::{
     io::{self, Read, Write},
     path::Path,
     sync::atomic::{AtomicU32, Ordering},
+    thread::JoinHandle,
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -68,7 +69,40 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.exists() && !path.is_file() {
         return fs::write(path, bytes);
     }
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    crate::output::make_folder(path.parent().unwrap_or(path))?;
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes).and_then(|()| file.commit())
+}
+
+/// Whether [`replace`] would be allowed. It changes no file.
+pub(crate) fn probe(path: &Path) -> io::Result<()> {
+    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+    if path.exists() {
+        fs::File::options().append(true).open(path)?;
+    } else {
+        fs::File::create_new(path).and_then(|_| fs::remove_file(path))?;
+    }
+    if path.is_file() { AtomicWriteFile::open(path)?.discard() } else { Ok(()) }
+}
+
+/// Work that play does not wait for. Dropping it does.
+#[derive(Default)]
+pub(crate) struct Chore(Option<JoinHandle<()>>);
+
+impl Chore {
+    /// Starts `work`, once what came before it is done.
+    pub(crate) fn start(&mut self, work: impl FnOnce() + Send + 'static) {
+        self.wait();
+        self.0 = Some(std::thread::spawn(work));
+    }
+
+    pub(crate) fn wait(&mut self) {
+        _ = self.0.take().map(JoinHandle::join);
+    }
+}
+
+impl Drop for Chore {
+    fn drop(&mut self) {
+        self.wait();
+    }
 }

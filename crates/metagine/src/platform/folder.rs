@@ -23,6 +23,7 @@ impl Place {
         [ProjectDirs::config_dir, ProjectDirs::data_dir].map(|kind| Self(folders.as_ref().map(|it| kind(it).into())))
     }
 
+    /// The path to show.
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.clone().unwrap_or_default().join(name)
     }
@@ -49,7 +50,7 @@ impl Place {
 
     /// Keeps other copies of the game out until it is dropped, or its process ends.
     pub(crate) fn lock(&self) -> io::Result<File> {
-        fs::create_dir_all(self.real("")?)?;
+        crate::output::make_folder(&self.real("")?)?;
         let file = File::options().create(true).append(true).open(self.real(".lock")?)?;
         match file.lock() {
             Err(cause) if cause.kind() != io::ErrorKind::Unsupported => Err(cause),
@@ -57,7 +58,8 @@ impl Place {
         }
     }
 
-    fn real(&self, name: &str) -> io::Result<PathBuf> {
+    /// The path for a new file.
+    pub(crate) fn real(&self, name: &str) -> io::Result<PathBuf> {
         let homeless = || io::Error::new(io::ErrorKind::NotFound, "there is no home folder; give --data-dir");
         Ok(self.0.as_ref().ok_or_else(homeless)?.join(name))
     }

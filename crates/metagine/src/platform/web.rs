@@ -83,6 +83,22 @@ pub(crate) fn replace(_: &Path, _: &[u8]) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
+pub(crate) fn probe(path: &Path) -> io::Result<()> {
+    replace(path, &[])
+}
+
+/// A page has no threads, so its work is done at once.
+#[derive(Default)]
+pub(crate) struct Chore(());
+
+impl Chore {
+    pub(crate) fn start(&mut self, work: impl FnOnce()) {
+        work();
+    }
+
+    pub(crate) fn wait(&mut self) {}
+}
+
 fn refused<T>(_: T) -> io::Error {
     io::Error::other("the browser refuses, or its storage is full")
 }
@@ -102,6 +118,10 @@ impl Place {
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.join(name)
+    }
+
+    pub(crate) fn real(&self, name: &str) -> io::Result<PathBuf> {
+        Ok(self.path(name))
     }
 
     pub(crate) fn exists(&self, name: &str) -> bool {

@@ -25,11 +25,13 @@ pub(crate) struct Stored {
     /// Whether it has to be left as it is.
     pub(crate) frozen: bool,
     pub(crate) notice: Option<String>,
+    /// Whether the last write failed, which the player has then been told.
+    failing: bool,
 }
 
 impl Stored {
     pub(crate) fn new(place: &Place, name: &'static str) -> Self {
-        Self { place: place.clone(), name, frozen: false, notice: None }
+        Self { place: place.clone(), name, frozen: false, notice: None, failing: false }
     }
 
     /// What it holds, if it is there and can be read.
@@ -49,7 +51,10 @@ impl Stored {
             ron::ser::to_string_pretty(&Versioned { version: VERSION, data }, PrettyConfig::new().depth_limit(3));
         let written =
             lock.and_then(|_lock| self.place.write(self.name, (text.map_err(io::Error::other)? + "\n").as_bytes()));
-        written.map_err(|cause| self.tell(format_args!("cannot be written ({cause}); play goes on"))).is_ok()
+        if let (false, Err(cause)) = (std::mem::replace(&mut self.failing, written.is_err()), &written) {
+            self.tell(format_args!("cannot be written ({cause}); play goes on"));
+        }
+        written.is_ok()
     }
 
     /// Moves it out of the way, under a name that no file has.

@@ -6,17 +6,12 @@ use crate::RenderError;
 /// The longest side of a picture on any driver. One this size already takes a gigabyte.
 const MOST_SIDE: u32 = 16384;
 
-/// What the graphics driver is, and what it can do.
-#[derive(Clone, Debug)]
-pub struct Driver {
-    /// The name that it gives its renderer.
-    pub name: String,
-    /// The GL version, in its own words.
-    pub version: String,
+/// What the graphics driver can do.
+pub(crate) struct Driver {
     /// Whether it is OpenGL ES.
-    pub embedded: bool,
+    pub(super) embedded: bool,
     /// The longest side of a picture that it can draw.
-    pub most_side: u32,
+    most_side: u32,
 }
 
 impl Driver {
@@ -40,7 +35,7 @@ impl Driver {
         }
         let most_side = (texture.min(viewport[0]).min(viewport[1]) as u32).min(MOST_SIDE);
         log::info!("drawing with {name}, {version}");
-        Ok(Self { name, version, embedded, most_side })
+        Ok(Self { embedded, most_side })
     }
 
     pub(crate) fn allow(&self, size: UVec2) -> Result<(), RenderError> {

@@ -14,7 +14,7 @@ mod texture;
 
 pub(crate) use batch::Batch;
 pub(crate) use device::{Blend, Device};
-pub use driver::Driver;
+pub(crate) use driver::Driver;
 pub(crate) use program::{Glsl, Program, glsl};
 pub(crate) use target::Target;
 pub(crate) use texture::{Filter, Texel, Texture};

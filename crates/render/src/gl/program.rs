@@ -38,9 +38,10 @@ impl Program {
     /// Compiles both shaders with `prelude` put before them. It does not count in line numbers.
     pub(crate) fn new(device: &Device, [vertex, fragment]: [Glsl; 2], prelude: &str) -> Result<Self, RenderError> {
         let gl = &device.gl;
-        let version = if device.driver.embedded { "300 es" } else { "330 core" };
-        let precision = ["float", "int", "sampler2D", "sampler2DArray", "sampler3D"];
-        let precision = precision.map(|kind| format!("precision highp {kind};\n")).concat();
+        // GLSL 3.30 has no precision for samplers, and some drivers refuse one.
+        let kinds = ["float", "int", "sampler2D", "sampler2DArray", "sampler3D"];
+        let (version, kinds) = if device.driver.embedded { ("300 es", &kinds[..]) } else { ("330 core", &[][..]) };
+        let precision: String = kinds.iter().map(|kind| format!("precision highp {kind};\n")).collect();
         // SAFETY: glow copies the strings, and each shader is deleted only once it is attached or has failed.
         unsafe {
             let id = gl.create_program().map_err(RenderError::Driver)?;

@@ -59,7 +59,7 @@ impl Window {
         // The last pass covers every pixel once, so samples and depth would only cost time.
         let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
             let cost = |it: &Config| (!it.hardware_accelerated(), it.num_samples(), it.alpha_size(), it.depth_size());
-            configs.min_by_key(cost).expect("glutin reports an error when there is no configuration")
+            configs.min_by_key(cost).expect("the graphics driver offers no OpenGL configuration for a window")
         };
         let builder = DisplayBuilder::new().with_window_attributes(Some(attributes.with_visible(false)));
         let (native, config) = build(builder, template, plainest).map_err(WindowError::no_gl)?;

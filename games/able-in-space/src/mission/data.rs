@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use metagine::{entity::Prefab, prelude::*};
+use metagine::{core::range::Numbers, entity::Prefab, prelude::*};
+use serde::Deserializer;
 
 use super::actor::{Actor, Kind, Weapon};
 
@@ -23,12 +24,42 @@ impl Book {
             acts: assets.data("mission/acts")?,
         })
     }
+
+    /// Finds a slip before the act that has it is reached.
+    pub(super) fn check(&self, assets: &Assets) -> Result<()> {
+        let guns = self.rules.weapons.values().chain([&self.rules.gun]).map(|gun| gun.sprite);
+        for sprite in guns.chain(self.aliens.0.values().map(|species| species.sprite)) {
+            assets.sprites.get(sprite)?;
+        }
+        for act in &self.acts.0 {
+            assets.maps.get(act.map).and(assets.palettes.get(act.palette))?;
+            act.stages.iter().try_for_each(|stage| self.check_stage(stage, assets))?;
+        }
+        Ok(())
+    }
+
+    fn check_stage(&self, stage: &Stage, assets: &Assets) -> Result<()> {
+        match stage {
+            Stage::Boss(name) => _ = assets.sprites.get(assets.data::<BossPlan>(*name)?.angry)?,
+            Stage::Wave(_, flights) => {
+                let mut letters = flights.iter().flat_map(|(_, rows)| rows).flat_map(|row| row.chars());
+                if let Some(letter) = letters.find(|&letter| letter != '.' && self.aliens.lettered(letter).is_none()) {
+                    let cause =
+                        format!("mission/acts.ron has the letter {letter:?}, which no alien in {ALIENS}.ron has");
+                    return Err(cause.into());
+                }
+            }
+            Stage::Bonus => {}
+        }
+        Ok(())
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Rules {
     pub difficulties: [Difficulty; 3],
+    #[serde(deserialize_with = "small")]
     pub loop_step: f32,
     pub pilot: PilotRules,
     pub gun: Gun,
@@ -41,29 +72,55 @@ pub(super) struct Rules {
     pub bonus: BonusRules,
 }
 
-/// Structs whose fields are all visible, and all have to be in the file.
+/// Structs whose fields are all visible, and all have to be in the file. A field may name what checks it.
 macro_rules! records {
-    ($($name:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
+    ($($name:ident { $($field:ident: $kind:ty $(= $check:literal)?),* $(,)? })*) => {$(
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub(crate) struct $name { $(pub $field: $kind),* }
+        pub(crate) struct $name { $($(#[serde(deserialize_with = $check)])? pub $field: $kind),* }
     )*};
 }
 
+/// Names for the limits of each kind of number.
+macro_rules! limits {
+    ($($name:ident: $least:literal..=$most:literal),* $(,)?) => {$(
+        fn $name<'de, D: Deserializer<'de>, T: Numbers + Deserialize<'de>>(from: D) -> Result<T, D::Error> {
+            within::<D, T, $least, $most>(from)
+        }
+    )*};
+}
+
+limits! { small: 0..=100, count: 1..=100, length: -1000..=1000, size: 1..=1000, time: 0..=100_000, period: 1..=100_000, points: 0..=100_000 }
+
 records! {
-    Difficulty { lives: u32, pace: f32, speed: f32, boss_health: f32 }
-    PilotRules { y: f32, speed: f32, hit_box: Vec2, buffer: u32, gone_ticks: u32, safe_ticks: u32, extra_life_every: u64 }
-    Gun { sprite: Name, sound: Name, reload: u32, speed: f32, damage: u32, angles: Vec<f32> }
-    Blast { radius: f32, damage: u32 }
-    Banana { streak: u32, speed: f32, reach: f32, ticks: u32 }
-    Chain { ticks: u32, kills: u32, most: u32 }
-    TallyRules { ticks: u32, per_percent: u32, unharmed: u32 }
-    FormationRules { top: f32, pitch: Vec2, creep: f32, lowest: f32, sway_ticks: f32, stragglers: usize }
-    BonusRules { ticks: u32, every: u32, gravity: f32, health: u32, hit_points: u32, points: u32, kick: f32 }
-    Species { letter: char, name: String, sprite: Name, color: Color, health: u32, points: u32, every: f32, speed: f32, banana: Option<Weapon> }
-    Act { name: String, map: Name, palette: Name, music: Name, line: String, stages: Vec<Stage> }
-    BossPlan { name: String, health: u32, points: u32, y: f32, angry: Name, parts: Prefab<Actor>, phases: Vec<BossPhase> }
-    BossPhase { until: f32, sway: f32, attacks: Vec<(Guns, Pattern, u32)> }
+    Difficulty { lives: u32 = "count", pace: f32 = "small", speed: f32 = "small", boss_health: f32 = "small" }
+    PilotRules {
+        y: f32 = "length", speed: f32 = "small", hit_box: Vec2 = "size", buffer: u32 = "time",
+        gone_ticks: u32 = "time", safe_ticks: u32 = "time", extra_life_every: u64,
+    }
+    Gun { sprite: Name, sound: Name, reload: u32 = "time", speed: f32 = "small", damage: u32 = "points", angles: Vec<f32> = "length" }
+    Blast { radius: f32 = "size", damage: u32 = "points" }
+    Banana { streak: u32 = "count", speed: f32 = "small", reach: f32 = "size", ticks: u32 = "time" }
+    Chain { ticks: u32 = "time", kills: u32 = "count", most: u32 = "count" }
+    TallyRules { ticks: u32 = "time", per_percent: u32 = "points", unharmed: u32 = "points" }
+    FormationRules {
+        top: f32 = "length", pitch: Vec2 = "size", creep: f32 = "small", lowest: f32 = "length",
+        sway_ticks: f32 = "period", stragglers: usize,
+    }
+    BonusRules {
+        ticks: u32 = "period", every: u32 = "period", gravity: f32 = "small", health: u32 = "period",
+        hit_points: u32 = "points", points: u32 = "points", kick: f32 = "small",
+    }
+    Species {
+        letter: char, name: String, sprite: Name, color: Color, health: u32 = "period", points: u32 = "points",
+        every: f32 = "time", speed: f32 = "small", banana: Option<Weapon>,
+    }
+    Act { name: String, map: Name, palette: Name, music: Name, line: String, stages: Vec<Stage> = "up_to::<_, _, 100>" }
+    BossPlan {
+        name: String, health: u32 = "period", points: u32 = "points", y: f32 = "length", angry: Name,
+        parts: Prefab<Actor>, phases: Vec<BossPhase> = "up_to::<_, _, 100>",
+    }
+    BossPhase { until: f32 = "small", sway: f32 = "small", attacks: Vec<(Guns, Pattern, u32)> = "up_to::<_, _, 100>" }
 }
 
 /// Every kind of alien.
@@ -89,19 +146,9 @@ impl Aliens {
     }
 }
 
-/// At least one act, each with at least one stage.
 #[derive(Deserialize)]
-#[serde(try_from = "Vec<Act>")]
-pub(super) struct Acts(pub Vec<Act>);
-
-impl TryFrom<Vec<Act>> for Acts {
-    type Error = &'static str;
-
-    fn try_from(all: Vec<Act>) -> Result<Self, Self::Error> {
-        let full = !all.is_empty() && all.iter().all(|act| !act.stages.is_empty());
-        if full { Ok(Self(all)) } else { Err("there has to be an act, and a stage in each") }
-    }
-}
+#[serde(transparent)]
+pub(super) struct Acts(#[serde(deserialize_with = "up_to::<_, _, 100>")] pub Vec<Act>);
 
 #[derive(Deserialize)]
 pub(crate) enum Stage {
@@ -128,17 +175,17 @@ pub(crate) enum Guns {
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) enum Pattern {
     /// At the nearest pilot, and to either side.
-    Aimed(u32),
+    Aimed(#[serde(deserialize_with = "count")] u32),
     /// Downwards, spreading.
-    Fan(u32),
+    Fan(#[serde(deserialize_with = "count")] u32),
     /// All around.
-    Ring(u32),
+    Ring(#[serde(deserialize_with = "count")] u32),
     /// Straight down, one after another.
-    Stream(u32),
+    Stream(#[serde(deserialize_with = "count")] u32),
     /// A fan that arrives from one side to the other.
-    Sweep(u32),
+    Sweep(#[serde(deserialize_with = "count")] u32),
     /// A line across the screen, with one gap that can be reached.
     Curtain,
     /// Mites.
-    Brood(u32),
+    Brood(#[serde(deserialize_with = "count")] u32),
 }

@@ -35,21 +35,6 @@ impl Formation {
     }
 }
 
-/// Finds a letter that stands for no alien before it is played.
-pub(super) fn check(book: &Book) -> Result<()> {
-    for stage in book.acts.0.iter().flat_map(|act| &act.stages) {
-        let Stage::Wave(_, flights) = stage else { continue };
-        let mut letters = flights.iter().flat_map(|(_, rows)| rows).flat_map(|row| row.chars());
-        if let Some(letter) = letters.find(|&letter| letter != '.' && book.aliens.lettered(letter).is_none()) {
-            return Err(format!(
-                "mission/acts.ron has the letter {letter:?}, which no alien in mission/aliens.ron has"
-            )
-            .into());
-        }
-    }
-    Ok(())
-}
-
 impl Mission {
     /// Says whether the wave is beaten.
     pub(super) fn play_wave(&mut self, tick: &mut Tick, book: &Book) -> bool {

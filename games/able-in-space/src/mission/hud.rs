@@ -3,29 +3,17 @@
 use metagine::prelude::*;
 
 use super::{
-    ENDING_TICKS, Mission, Phase, TITLE_TICKS,
+    Mission, Phase, TITLE_TICKS,
     actor::Actor,
     boss::ARRIVAL_TICKS,
-    data::{Book, BossPlan, Stage},
-    score::TALLY_STEPS,
+    cards::fade,
+    data::{Book, BossPlan},
 };
-use crate::show::{self, BRIGHT, CYAN, DIM, YELLOW, say};
-
-const ENDING: [&str; 4] = [
-    "The capsule came down in the Atlantic before dawn.",
-    "The report says that the flight took sixteen minutes,",
-    "and that nothing unusual happened.",
-    "Able had a banana, and kept an eye on the sky.",
-];
-
-/// From 0 up to 1 and down again, in `ticks`.
-fn fade(since: u32, ticks: u32) -> f32 {
-    (since.min(ticks.saturating_sub(since)) as f32 / 25.0).min(1.0)
-}
+use crate::show::{self, BRIGHT, CYAN, YELLOW, say};
 
 fn bar(frame: &mut Frame, rect: Rect, share: f32, color: Color) {
-    frame.rect(rect, Color::hex(0x202640)).layer(layer::HUD);
-    frame.rect(Rect { max: rect.min + rect.size() * vec2(share, 1.0), ..rect }, color).layer(layer::HUD);
+    frame.rect(rect, Color::hex(0x202640));
+    frame.rect(Rect { max: rect.min + rect.size() * vec2(share, 1.0), ..rect }, color);
 }
 
 impl Mission {
@@ -84,18 +72,10 @@ impl Mission {
 
     fn draw_gauges(&self, frame: &mut Frame, book: &Book) {
         let (score, multiplier) = (&self.score, self.score.multiplier(&book.rules));
-        frame.sprite(self.face(), vec2(13.0, 11.0)).age(self.age).layer(layer::HUD);
-        frame
-            .text(format_args!("{:07}", score.points), vec2(28.0, 4.0))
-            .tint(YELLOW)
-            .shadow(Color::BLACK)
-            .layer(layer::HUD);
+        frame.sprite(self.face(), vec2(13.0, 11.0)).age(self.age);
+        frame.text(format_args!("{:07}", score.points), vec2(28.0, 4.0)).tint(YELLOW).shadow(Color::BLACK);
         if multiplier > 1 {
-            frame
-                .text(format_args!("×{multiplier}"), vec2(84.0, 4.0))
-                .tint(CYAN)
-                .shadow(Color::BLACK)
-                .layer(layer::HUD);
+            frame.text(format_args!("×{multiplier}"), vec2(84.0, 4.0)).tint(CYAN).shadow(Color::BLACK);
             bar(frame, Rect::new(28.0, 15.0, 70.0, 2.0), 1.0 - score.chain_time.progress(), CYAN);
         }
         show::gauge(frame, 228.0, "BEST", format_args!("{:07}", score.best.max(score.points)), BRIGHT);
@@ -105,18 +85,16 @@ impl Mission {
             let species = book.aliens.of(kind);
             for at in 0..book.rules.banana.streak {
                 let color = if at < count { species.color } else { Color::hex(0x303858) };
-                frame.circle(vec2(114.0 + 7.0 * at as f32, 8.0), 2.5, color).layer(layer::HUD);
+                frame.circle(vec2(114.0 + 7.0 * at as f32, 8.0), 2.5, color);
             }
             species.banana.iter().for_each(|it| {
-                _ = frame
-                    .sprite(it.names().1, vec2(120.0 + 7.0 * book.rules.banana.streak as f32, 9.0))
-                    .layer(layer::HUD);
+                _ = frame.sprite(it.names().1, vec2(120.0 + 7.0 * book.rules.banana.streak as f32, 9.0));
             });
         }
         for (x, (weapon, left)) in
             [6.0, 420.0].into_iter().zip(&self.pilots).filter_map(|(x, pilot)| Some((x, pilot.weapon?)))
         {
-            frame.text(weapon.names().0, vec2(x, 256.0)).tint(YELLOW).shadow(Color::BLACK).layer(layer::HUD);
+            frame.text(weapon.names().0, vec2(x, 256.0)).tint(YELLOW).shadow(Color::BLACK);
             bar(frame, Rect::new(x, 266.0, 54.0, 2.0), 1.0 - left.progress(), YELLOW);
         }
     }
@@ -150,65 +128,7 @@ impl Mission {
                 _ => continue,
             };
             let pos = self.space[pilot.id].pos + vec2(0.0, -36.0 + 1.5 * math::sin(self.age as f32 * 0.1));
-            frame
-                .text(format_args!("{key}\n{does}"), pos)
-                .center()
-                .tint(YELLOW)
-                .outline(Color::BLACK)
-                .layer(layer::HUD);
+            frame.text(format_args!("{key}\n{does}"), pos).center().tint(YELLOW).outline(Color::BLACK);
         }
-    }
-
-    fn draw_tally(&self, frame: &mut Frame, book: &Book, accent: Color) {
-        let (score, rules) = (&self.score, &book.rules.tally);
-        match self.stage(book) {
-            Stage::Wave(..) => {
-                say(frame, format_args!("WAVE {}-{} CLEAR", self.act + 1, self.stage + 1), 78.0, 2.0, accent);
-            }
-            Stage::Boss(_) => say(frame, format_args!("ACT {} CLEAR", self.act + 1), 78.0, 2.0, accent),
-            Stage::Bonus => say(frame, "BONUS OVER", 78.0, 2.0, accent),
-        }
-        let mut line = |y, label: std::fmt::Arguments, points: u32| {
-            frame
-                .text(label, vec2(160.0, y))
-                .tint(if points > 0 { BRIGHT } else { DIM })
-                .outline(Color::BLACK)
-                .layer(layer::HUD);
-            frame
-                .text(points, vec2(320.0, y))
-                .right()
-                .tint(if points > 0 { YELLOW } else { DIM })
-                .outline(Color::BLACK)
-                .layer(layer::HUD);
-        };
-        if self.since >= TALLY_STEPS.0 {
-            line(112.0, format_args!("ACCURACY {}%", score.counted), score.counted * rules.per_percent);
-        }
-        if self.since >= TALLY_STEPS.1 {
-            line(126.0, format_args!("NOT A SCRATCH"), if score.harmed { 0 } else { rules.unharmed });
-        }
-    }
-
-    fn draw_ending(&self, frame: &mut Frame) {
-        let alpha = fade(self.since, ENDING_TICKS);
-        frame.rect(frame.screen(), Color::hex(0x05050e).alpha(alpha)).layer(layer::HUD);
-        say(frame, "EARTH IS SAFE", 16.0, 2.0, YELLOW.alpha(alpha));
-        frame.sprite("ending", vec2(240.0, 102.0)).tint(Color::WHITE.alpha(alpha)).layer(layer::HUD);
-        for (at, text) in (0..).zip(ENDING) {
-            let typed = self.since.saturating_sub(60 + 170 * at) as usize / 2;
-            frame
-                .text(text, vec2(240.0, 174.0 + 14.0 * at as f32))
-                .center()
-                .reveal(typed)
-                .tint(BRIGHT.alpha(alpha))
-                .layer(layer::HUD);
-        }
-        say(
-            frame,
-            "They will be back, and faster.",
-            244.0,
-            1.0,
-            CYAN.alpha(alpha.min(fade(self.since.saturating_sub(820), ENDING_TICKS))),
-        );
     }
 }

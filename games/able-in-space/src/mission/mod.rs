@@ -5,6 +5,7 @@ mod alien;
 mod bonus;
 mod boss;
 mod bot;
+mod cards;
 mod data;
 mod formation;
 mod hits;
@@ -80,7 +81,7 @@ impl Game for Mission {
     fn new(setup: &mut Setup) -> Result<Self> {
         let (book, difficulty, mut space) =
             (Book::open(setup.assets)?, game::difficulty(setup), Space::new(setup.screen));
-        formation::check(&book)?;
+        book.check(setup.assets)?;
         space.depth = Depth::AtLeast(1);
         let pilots =
             (0..setup.players).map(|player| Pilot::new(&mut space, &book.rules.pilot, player, setup.players)).collect();
@@ -135,7 +136,7 @@ impl Game for Mission {
         self.draw_pilots(frame);
         self.draw_aims(frame);
         self.draw_signal(frame, &book);
-        self.draw_hud(frame, &book);
+        frame.on(layer::HUD, |frame| self.draw_hud(frame, &book));
     }
 
     fn draw_debug(&self, frame: &mut Frame) {
