@@ -1,24 +1,33 @@
 //! The suite `growth`: what has no peer. Each case stands beside itself at ten times the size, at the same density.
 
-use std::hint::black_box;
+use std::{
+    cell::{LazyCell, RefCell},
+    hint::black_box,
+};
 
-use metagine::{content::RgbaImage, core::AssetFile, draw::DrawList, prelude::*};
+use metagine::{Offscreen, content::RgbaImage, core::AssetFile, draw::DrawList, prelude::*};
 
 use crate::{
     duel,
     report::Report,
     scene,
     scenes::{SCREEN, Scene},
+    sprites::ball,
     stopwatch::Stopwatch,
     world::{populate, stars},
 };
 
 type Work<'a> = Box<dyn FnMut() + 'a>;
+/// Sets up the entity of that number.
+type Change = fn(usize, &mut Entity<()>);
+/// A query on behalf of one entity.
+type Ask = fn(&World<()>, &Assets, Id);
 
 pub(crate) fn run(report: &mut Report) {
     loading(report);
     worlds(report);
     drawing(report);
+    filling(report);
 }
 
 fn loading(report: &mut Report) {
@@ -39,12 +48,12 @@ fn loading(report: &mut Report) {
 
 fn worlds(report: &mut Report) {
     let (seed, assets) = (report.seed, &stars(report.seed));
-    let crowd = |count, change: fn(usize, &mut Entity<()>)| {
+    let crowd = |count, change: Change| {
         let mut world = populate(&Scene::new("uniform", count, seed), false);
         world.iter_mut().enumerate().for_each(|(at, (_, entity))| change(at, entity));
         world
     };
-    let steps: [(_, fn(usize, &mut Entity<()>)); 7] = [
+    let steps: [(_, Change); 7] = [
         ("two-layers-1k", |at, it| it.layers = Layers::new(1 << (at % 2), 2 >> (at % 2))),
         ("spinning-masks-1k", |at, it| it.spin = 0.01 + (at % 7) as f32 * 0.01),
         ("flipped-masks-1k", |at, it| it.scale.x = if at % 2 == 0 { -1.0 } else { 1.0 }),
@@ -72,7 +81,7 @@ fn worlds(report: &mut Report) {
             ids.extend(gone.into_iter().map(|entity| world.spawn(entity)));
         })
     });
-    let queries: [(_, fn(&World<()>, &Assets, Id)); 3] = [
+    let queries: [(_, Ask); 3] = [
         ("nearest-1k", |world, assets, id| _ = black_box(world.query(assets).except(id).nearest(world[id].pos))),
         ("circle-queries-1k", |world, assets, id| _ = black_box(world.query(assets).circle(world[id].pos, 24.0))),
         ("rays-1k", |world, assets, id| {
@@ -133,6 +142,22 @@ fn drawing(report: &mut Report) {
         let text: String =
             (0..count).filter_map(|_| if rng.chance(0.16) { Some(' ') } else { rng.pick('a'..='z') }).collect();
         frames(Box::new(move |frame| _ = frame.text(&text, SCREEN.center()).wrap(300.0).center()))
+    });
+}
+
+/// The scene `sprites`, with its pixels filled and waited for. It needs no display, so it also runs on a server's GPU.
+fn filling(report: &mut Report) {
+    let mut files = metagine_assets::built_in();
+    files.add([duel::png("ball.png", &ball(0))]);
+    let (seed, assets) = (report.seed, &Assets::load(files).unwrap());
+    let offscreen = &LazyCell::new(|| RefCell::new(Offscreen::new(assets).unwrap()));
+    grow(report, "filled-sprites-10k", 10_000, |count| {
+        let (mut list, mut rng) = (DrawList::new(SCREEN.size().as_uvec2()), Rng::new(seed));
+        let places: Vec<_> = (0..count).map(|_| rng.point_in(SCREEN)).collect();
+        Box::new(move || {
+            list.record(assets, |frame| places.iter().for_each(|&pos| _ = frame.sprite("ball", pos)));
+            offscreen.borrow_mut().renderer.draw_hidden(&list, list.size(), 1).unwrap();
+        })
     });
 }
 

@@ -32,7 +32,7 @@ fn name_of(number: usize) -> String {
 }
 
 /// A disc that fades towards its rim.
-fn ball(number: usize) -> RgbaImage {
+pub(crate) fn ball(number: usize) -> RgbaImage {
     RgbaImage::from_fn(16, 16, |x, y| {
         let alpha = (8.0 - uvec2(x, y).as_vec2().distance(Vec2::splat(7.5))) * 90.0;
         [250 - 20 * number as u8, 16 * x as u8, 16 * y as u8, alpha as u8].into()

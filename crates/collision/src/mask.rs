@@ -1,6 +1,10 @@
 //! One bit a pixel: what a sprite really covers.
 
-use std::{num::NonZeroU32, ops::Range};
+use std::{
+    num::NonZeroU32,
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 use metagine_core::{IVec2, Rect, Vec2, ivec2, vec2};
 use serde::{Deserialize, Serialize};
@@ -50,6 +54,18 @@ pub struct Mask {
     /// The least and the most of x, y, x + y and x - y over the solid pixels: an octagon around them.
     #[serde(skip)]
     pub(crate) outline: [[f32; 4]; 2],
+    #[serde(skip)]
+    mirror: Mirror,
+}
+
+/// The same pixels from right to left, once they have been asked for. It has no say in whether two masks are equal.
+#[derive(Clone, Debug, Default)]
+struct Mirror(OnceLock<Arc<Mask>>);
+
+impl PartialEq for Mirror {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Mask {
@@ -224,6 +240,14 @@ impl Mask {
         None
     }
 
+    /// Its pixels from right to left. Their origin means nothing.
+    pub(crate) fn mirrored(&self) -> &Self {
+        let (size, last) = (self.size.as_uvec2(), self.size.x - 1);
+        self.mirror
+            .0
+            .get_or_init(|| Self::from_fn(size.x, size.y, |x, y| self.bit(last - x as i32, y as i32) != 0).into())
+    }
+
     /// 1 for a solid pixel. It must be inside.
     #[inline]
     pub(crate) fn bit(&self, x: i32, y: i32) -> u64 {
@@ -274,6 +298,7 @@ impl Mask {
 
     /// Brings all that is derived from the bits up to date after `changed` rows were written.
     fn measure(&mut self, changed: Range<i32>) {
+        self.mirror.0.take();
         let mut shrunk = false;
         for y in changed.clone().map(|y| y as usize) {
             let [from, to] = self.reach(y);
@@ -316,6 +341,7 @@ impl Default for Mask {
             small: [0; _],
             is_small: true,
             outline: [[0.0; 4]; 2],
+            mirror: Mirror::default(),
         }
     }
 }

@@ -5,13 +5,13 @@
 //! bits: the processor then works on several pairs at once, instead of starting again after each wrong guess.
 
 use arrayvec::ArrayVec;
-use metagine_core::{IVec2, Vec2};
+use metagine_core::{IVec2, Vec2, math::snap, vec2};
 
 use super::{
     Narrow, Paths,
     pixels::{Approach, Met, Placed},
 };
-use crate::{Body, Contact, Hit, Mask, Shape, Sweep, bits::ones, sat::faces};
+use crate::{Body, Contact, Hit, Shape, Sweep, bits::ones, sat::faces};
 
 const BATCH: usize = u32::BITS as usize;
 
@@ -26,7 +26,7 @@ impl<'a> Pair<'a> {
     fn new([a, b]: [usize; 2], body: &impl Fn(usize) -> Option<Body<'a>>) -> Option<Self> {
         let ((a, a_path), (b, b_path)) = (upright((*body)(a)?)?, upright((*body)(b)?)?);
         let paths = Paths::new(a_path, b_path);
-        let (a, b) = (Placed::upright(a, Vec2::ZERO), Placed::upright(b, paths.apart));
+        let b = Placed { corner: b.corner + paths.apart, ..b };
         paths.is_swept().then_some(Self { approach: Approach::new(a, b, paths.motion), paths })
     }
 
@@ -39,10 +39,15 @@ impl<'a> Pair<'a> {
     }
 }
 
+/// The mask of a body that at most faces the other way, as it lies at (0, 0), and the body's path.
 #[inline(always)]
-fn upright(body: Body<'_>) -> Option<(&Mask, [Vec2; 2])> {
+fn upright(body: Body<'_>) -> Option<(Placed<'_>, [Vec2; 2])> {
     match body.shape {
-        Shape::Mask(mask) if body.pose.is_plain() => Some((mask, body.path())),
+        Shape::Mask(mask) if body.pose.is_plain() => Some((Placed::upright(mask, Vec2::ZERO), body.path())),
+        Shape::Mask(mask) if body.pose.rotation == 0.0 && body.pose.scale == vec2(-1.0, 1.0) => {
+            let corner = snap(mask.origin * vec2(1.0, -1.0)) - vec2(mask.size().x as f32, 0.0);
+            Some((Placed { mask: mask.mirrored(), corner }, body.path()))
+        }
         _ => None,
     }
 }

@@ -48,6 +48,6 @@ pub(super) fn meet(mask: &Mask, place: Affine, shape: &Hull, motion: Vec2) -> Op
     let ranked = pixels.map(|x| (depth(y, x..x + 1, shift) - (x as f32 + 0.5 - then.center().x).abs() * 1e-6, x));
     let x = ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(run.start, |(_, x)| x);
     let end = near.moved(drift);
-    let lasting = rows(end).any(|y| runs(end, y).any(|run| depth(y, run, motion) > 0.0));
+    let lasting = motion == Vec2::ZERO || rows(end).any(|y| runs(end, y).any(|run| depth(y, run, motion) > 0.0));
     Some(Met { sweep, point: place.point(vec2(x as f32, y as f32) + 0.5), lasting })
 }

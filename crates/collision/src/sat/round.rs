@@ -1,5 +1,7 @@
 //! A circle against a convex shape, as the circle's centre against that shape grown by the radius.
 
+use std::hint::select_unpredictable;
+
 use metagine_core::Vec2;
 
 use super::{Push, Sweep};
@@ -15,27 +17,26 @@ pub(crate) struct Rounded {
 impl Rounded {
     /// The shortest way out for `point`. Outside, the depth is minus the distance.
     pub(super) fn push(&self, point: Vec2) -> Push {
-        let (mut nearest, mut outermost) = (Vec2::MAX, (Vec2::X, f32::MIN));
+        // The nearest edge is the way out from inside as well, and finding it takes no square root.
+        let (mut nearest, mut inside) = ((f32::INFINITY, Vec2::ZERO, Vec2::Y), self.corners.len() > 1);
         for (from, to) in edges(&self.corners) {
-            let (along, length) = (to - from).normalize_and_length();
-            let away = point - from - along * along.dot(point - from).clamp(0.0, length.max(0.0));
-            if away.length_squared() < nearest.length_squared() {
-                nearest = away;
-            }
-            let height = (point - from).perp_dot(along);
-            if length > 0.0 && height > outermost.1 {
-                outermost = (-along.perp(), height);
-            }
+            let (along, offset) = (to - from, point - from);
+            let away = offset - along * (along.dot(offset) / along.length_squared().max(1e-30)).clamp(0.0, 1.0);
+            let this = (away.length_squared(), away, along);
+            nearest = select_unpredictable(this.0 < nearest.0, this, nearest);
+            inside &= offset.perp_dot(along) <= 0.0;
         }
-        let inside = self.corners.len() > 1 && outermost.1 <= 0.0;
-        let (normal, height) = if inside { outermost } else { (nearest.normalize_or(outermost.0), nearest.length()) };
-        Push { normal, depth: self.radius - height }
+        let (distance, away, along) = (nearest.0.sqrt(), nearest.1, nearest.2);
+        let normal = if inside || distance == 0.0 { -along.normalize_or(Vec2::Y).perp() } else { away / distance };
+        Push { normal, depth: if inside { self.radius + distance } else { self.radius - distance } }
     }
 
     /// The first of its edges and corner circles that the point meets. The exit is not worked out.
     pub(super) fn sweep(&self, motion: Vec2) -> Option<Sweep> {
         if self.push(Vec2::ZERO).depth > 0.0 {
             return Some(Sweep { enter: 0.0, exit: 1.0, normal: Vec2::ZERO });
+        } else if motion == Vec2::ZERO {
+            return None;
         }
         let (heading, length) = motion.normalize_and_length();
         let (mut reach, mut met) = (length, None);

@@ -71,6 +71,8 @@ pub(crate) fn whole_pose(rng: &mut Rng, reach: f32) -> Pose {
     if rng.chance(0.5) {
         pose.scale = Vec2::from([(); 2].map(|()| rng.pick([1.0, 1.0, -1.0, 2.0, -3.0]).unwrap()));
         pose.rotation = rng.int(-2..=4) as f32 * FRAC_PI_2;
+    } else if rng.chance(0.4) {
+        pose.scale.x = -1.0;
     }
     pose
 }

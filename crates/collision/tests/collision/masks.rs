@@ -100,3 +100,15 @@ fn a_mask_scaled_a_thousand_times_is_tested_only_where_it_matters() {
     assert_eq!(giant.contact(&Body::new(Shape::Mask(&dot), vec2(4990.0, 0.0))), None);
     assert!(giant.contact(&Body::new(Shape::Mask(&dot), vec2(5010.0, 0.0))).is_some());
 }
+
+#[test]
+fn a_mask_that_faces_the_other_way_is_hit_as_it_is_after_each_change() {
+    let (mut wall, dot) = (Mask::from_rows(&["##.."]), Mask::disc(1));
+    let hits = |wall: &Mask| {
+        let wall = Body::new(Shape::Mask(wall), Pose { scale: vec2(-1.0, 1.0), ..Pose::default() });
+        [-2.0, -1.0, 0.0, 1.0].map(|x| wall.contact(&Body::new(Shape::Mask(&dot), vec2(x, 0.0))).is_some())
+    };
+    assert_eq!(hits(&wall), [false, false, true, true]);
+    wall.set(ivec2(0, 0), false);
+    assert_eq!(hits(&wall), [false, false, true, false]);
+}
