@@ -21,6 +21,8 @@ pub struct DrawList {
     pub(crate) background: Color,
     pub(crate) look: Look,
     pub(crate) quads: Vec<Quad>,
+    /// Where each group starts among them.
+    starts: [usize; Group::ALL.len()],
     pub(crate) lenses: Vec<Lens>,
     pub(crate) lights: Vec<Light>,
     pub(crate) passes: Vec<PassCall>,
@@ -62,6 +64,7 @@ impl DrawList {
         if self.shuffled {
             self.sorter.sort(&mut self.quads, 0);
         }
+        self.starts = Group::ALL.map(|group| self.quads.partition_point(|quad| quad.layer < group.first_layer()));
         self.find_marks();
     }
 
@@ -87,8 +90,7 @@ impl DrawList {
 
     /// Which of the quads belong to `group`.
     pub fn group(&self, group: Group) -> Range<usize> {
-        let start = |group: &Group| self.quads.partition_point(|quad| quad.layer < group.first_layer());
-        start(&group)..Group::ALL.get(group as usize + 1).map_or(self.quads.len(), start)
+        self.starts[group as usize]..self.starts.get(group as usize + 1).copied().unwrap_or(self.quads.len())
     }
 
     /// The lenses, by their first quads.

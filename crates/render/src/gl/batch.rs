@@ -19,8 +19,27 @@ const INPUTS: [(usize, i32, u32, bool); 6] = [
 /// GL counts a buffer's bytes in an `i32`.
 const MOST_QUADS: usize = 1 << 25;
 
-/// The one vertex buffer, streamed anew each frame, with a [`Quad`] for each instance.
-pub(crate) struct Batch {
+/// A frame's one vertex buffer, with a [`Quad`] for each instance. Three take turns, so that the driver is done with
+/// each before it is written again, and has nothing to wait for or to allocate.
+pub(crate) struct Batch([Buffer; 3]);
+
+impl Batch {
+    pub(crate) fn new(device: &Device) -> Result<Self, RenderError> {
+        Ok(Self([Buffer::new(device)?, Buffer::new(device)?, Buffer::new(device)?]))
+    }
+
+    pub(crate) fn upload(&mut self, quads: &[Quad]) -> Result<(), RenderError> {
+        self.0.rotate_left(1);
+        self.0[0].upload(quads)
+    }
+
+    /// Draws some of the uploaded quads with the bound program, in one call.
+    pub(crate) fn draw(&self, device: &Device, quads: Range<usize>) {
+        self.0[0].draw(device, quads);
+    }
+}
+
+struct Buffer {
     gl: Gl,
     array: glow::VertexArray,
     buffer: glow::Buffer,
@@ -30,8 +49,8 @@ pub(crate) struct Batch {
     first: Cell<Option<usize>>,
 }
 
-impl Batch {
-    pub(crate) fn new(device: &Device) -> Result<Self, RenderError> {
+impl Buffer {
+    fn new(device: &Device) -> Result<Self, RenderError> {
         let gl = device.gl.clone();
         // SAFETY: no memory is passed.
         unsafe {
@@ -42,28 +61,29 @@ impl Batch {
                 gl.enable_vertex_attrib_array(input);
                 gl.vertex_attrib_divisor(input, 1);
             }
-            Ok(Self { gl, array, buffer, count: 0, capacity: 1024, first: Cell::new(None) })
+            Ok(Self { gl, array, buffer, count: 0, capacity: 0, first: Cell::new(None) })
         }
     }
 
-    pub(crate) fn upload(&mut self, quads: &[Quad]) -> Result<(), RenderError> {
+    fn upload(&mut self, quads: &[Quad]) -> Result<(), RenderError> {
         if quads.len() > MOST_QUADS {
             return Err(RenderError::Driver(format!("a frame may hold {MOST_QUADS} quads, not {}", quads.len())));
         }
-        (self.count, self.capacity) = (quads.len(), self.capacity.max(quads.len().next_power_of_two()));
+        self.count = quads.len();
         // SAFETY: the buffer is at least as long as the slice.
         unsafe {
             self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer));
-            // Asking for storage of the same size lets the driver swap in a spare, and not wait for the last frame.
-            let bytes = self.capacity * size_of::<Quad>();
-            self.gl.buffer_data_size(glow::ARRAY_BUFFER, bytes as i32, glow::STREAM_DRAW);
+            if self.count >= self.capacity {
+                self.capacity = (self.count + 1).next_power_of_two().clamp(1024, MOST_QUADS);
+                let bytes = self.capacity * size_of::<Quad>();
+                self.gl.buffer_data_size(glow::ARRAY_BUFFER, bytes as i32, glow::DYNAMIC_DRAW);
+            }
             self.gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, 0, bytemuck::cast_slice(quads));
         }
         Ok(())
     }
 
-    /// Draws some of the uploaded quads with the bound program, in one call.
-    pub(crate) fn draw(&self, device: &Device, quads: Range<usize>) {
+    fn draw(&self, device: &Device, quads: Range<usize>) {
         assert!(quads.end <= self.count);
         device.blend(Blend::Over);
         // SAFETY: every instance that is read lies within what was uploaded.
@@ -81,7 +101,7 @@ impl Batch {
     }
 }
 
-impl Drop for Batch {
+impl Drop for Buffer {
     fn drop(&mut self) {
         // SAFETY: nothing else owns either object.
         unsafe {

@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use glow::HasContext;
 use metagine_core::{AssetError, Name};
 
@@ -25,6 +27,8 @@ struct Uniform {
     kind: u32,
     /// The texture unit of a sampler.
     unit: u32,
+    /// The number or vector that it was last given. A program keeps it, so it need not be sent again.
+    value: Cell<Option<[f32; 4]>>,
 }
 
 /// A linked pair of shaders. Setting a uniform that it lacks does nothing, so one caller serves every variant.
@@ -70,7 +74,8 @@ impl Program {
                     gl.uniform_1_i32(Some(&location), unit as i32);
                     units += 1;
                 }
-                program.uniforms.push(Uniform { name: Name::new(&active.name), location, kind: active.utype, unit });
+                let (name, value) = (Name::new(&active.name), Cell::new(None));
+                program.uniforms.push(Uniform { name, location, kind: active.utype, unit, value });
             }
             Ok(program)
         }
@@ -87,6 +92,9 @@ impl Program {
     pub(crate) fn set(&self, name: impl Into<Name>, value: &[f32]) -> &Self {
         let Some(uniform) = self.uniform(name.into()) else { return self };
         let [x, y, z, w] = std::array::from_fn(|part| value.get(part).copied().unwrap_or(0.0));
+        if uniform.value.replace(Some([x, y, z, w])) == Some([x, y, z, w]) {
+            return self;
+        }
         let location = Some(&uniform.location);
         // SAFETY: the location is this program's, and no memory is passed.
         unsafe {
@@ -105,6 +113,7 @@ impl Program {
     /// Sets an array of `vec4`.
     pub(crate) fn set_all(&self, name: &str, values: &[[f32; 4]]) -> &Self {
         if let Some(uniform) = self.uniform(name.into()) {
+            uniform.value.set(None);
             // SAFETY: the location is this program's, and glow passes the slice's length.
             unsafe { self.gl.uniform_4_f32_slice(Some(&uniform.location), values.as_flattened()) };
         }
