@@ -64,6 +64,9 @@ pub(crate) fn run<O: Ours, T: Theirs + 'static>(
             let own_process = |driver: &[(&str, &str)]| {
                 let mut command = Command::new(env::current_exe().unwrap());
                 command.args([report.suite, "--seed", &report.seed.to_string()]).env(CASE, case.name);
+                // Otherwise glibc hands llvmpipe's memory back after each frame, on whichever side happens to cross
+                // its threshold, and that side takes a tenth longer.
+                command.envs([("MALLOC_TRIM_THRESHOLD_", "1000000000"), ("MALLOC_MMAP_THRESHOLD_", "30000000")]);
                 let output = command.envs(driver.iter().copied()).stderr(Stdio::inherit()).output().unwrap();
                 assert!(output.status.success(), "{} failed", case.name);
                 String::from_utf8(output.stdout).unwrap()

@@ -62,8 +62,11 @@ impl Frame<'_> {
     pub(crate) fn settle(&mut self) {
         let (map, fresh) = (self.eye.map, &mut self.list.quads[self.eye.settled..]);
         self.eye.settled += fresh.len();
-        if map != Map::NONE {
-            for quad in fresh.iter_mut().filter(|quad| quad.layer < layer::HUD) {
+        let in_the_world = fresh.iter_mut().filter(|quad| quad.layer < layer::HUD);
+        if map.zoom == 1.0 && map != Map::NONE {
+            in_the_world.for_each(|quad| quad.corner += map.shift);
+        } else if map != Map::NONE {
+            for quad in in_the_world {
                 quad.corner = map.point(quad.corner);
                 quad.across *= map.zoom;
                 quad.down = if quad.is_turned() { quad.down } else { quad.down * map.zoom };

@@ -118,7 +118,7 @@ impl MapPaint<'_> {
         let max = ((view.max - reach.min) / map.tile_size).ceil().as_ivec2().clamp(min, end);
         let [leftwards, upwards] = map.backwards;
         let mut span = [Tile::EMPTY; SPAN];
-        let blank = style.quad(frame.assets.atlas.white, Affine { x: Vec2::X, y: Vec2::Y, offset: Vec2::ZERO });
+        let blank = style.unplaced(frame.assets.atlas.white);
         frame.list.note(style.layer);
         for y in ordered(min.y..max.y, 1, upwards) {
             for left in ordered(min.x..max.x, SPAN, leftwards) {
@@ -132,17 +132,29 @@ impl MapPaint<'_> {
                     filled ^= 1 << x;
                     let tile = span[usize::from(x)];
                     let Some(face) = map.face(tile) else { continue };
-                    let (place, region) = (face.place(tile), face.region(self.age));
-                    let corner = place.offset + corner + vec2(f32::from(x) * map.tile_size.x, 0.0);
-                    if region.is_large() {
-                        stretch(frame, region, Affine { offset: corner, ..place }, style);
-                    } else {
-                        let (source, page) = (region.rect, region.page);
-                        frame.list.quads.push(Quad { corner, across: place.x, down: place.y, source, page, ..blank });
+                    let cell = corner + vec2(f32::from(x) * map.tile_size.x, 0.0);
+                    match face.still() {
+                        Some((region, [corner, size])) if tile.is_upright() => {
+                            let (across, down, source, page) =
+                                (size.with_y(0.0), size.with_x(0.0), region.rect, region.page);
+                            frame.list.quads.push(Quad { corner: cell + corner, across, down, source, page, ..blank });
+                        }
+                        _ => any_tile(frame, face.region(self.age), face.place(tile), cell, style),
                     }
                 }
             }
         }
+    }
+}
+
+/// Kept apart, so that the loop over plain tiles stays in registers.
+#[inline(never)]
+fn any_tile(frame: &mut Frame, region: Region, place: Affine, cell: Vec2, style: Style) {
+    let corner = place.offset + cell;
+    if region.is_large() {
+        stretch(frame, region, Affine { offset: corner, ..place }, style);
+    } else {
+        frame.list.quads.push(Quad { corner, across: place.x, down: place.y, ..style.unplaced(region) });
     }
 }
 

@@ -60,6 +60,12 @@ impl Face {
         Self { region: kind.region, corner, size, frames: kind.frames.clone() }
     }
 
+    /// Its picture, and its corner and size in its cell, if it is one small picture that never changes.
+    #[inline]
+    pub fn still(&self) -> Option<(&Region, [Vec2; 2])> {
+        (self.frames.is_none() && !self.region.is_large()).then_some((&self.region, [self.corner, self.size]))
+    }
+
     /// Its picture when the map is `age` ticks old.
     #[inline]
     pub fn region(&self, age: u32) -> Region {
