@@ -88,3 +88,11 @@ fn absurd_numbers_and_misspelt_names_in_the_rules_are_refused_at_the_start() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn an_override_in_the_wrong_folder_is_pointed_out() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("rules.ron"), "()").unwrap();
+    let output = able(folder.path(), "--headless --ticks 0 --assets .").output().unwrap();
+    assert!(complaint(output, 0).contains("overrides nothing; the game has mission/rules.ron"));
+}

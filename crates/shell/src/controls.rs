@@ -24,13 +24,16 @@ impl Shell {
         controls
     }
 
-    /// Each action with the first player's first two keys.
+    /// Each action with the first player's first two keys, up to four to a line.
     pub(crate) fn legend(&self) -> String {
+        let own = self.offer.rewind.then_some("BACKSPACE rewind").into_iter().chain(["P pause"]).map(String::from);
         let entries = self.offer.actions.iter().enumerate().map(|(number, action)| {
             let keys = self.controls(0, number).into_iter().filter(|it| !it.is_pad()).take(2);
-            format!("{} {}    ", Vec::from_iter(keys.map(|it| it.to_string().to_uppercase())).join("/"), action.name)
+            format!("{} {}", Vec::from_iter(keys.map(|it| it.to_string().to_uppercase())).join("/"), action.name)
         });
-        entries.chain(self.offer.rewind.then(|| "BACKSPACE rewind    ".into())).chain(["P pause".into()]).collect()
+        let entries: Vec<_> = entries.chain(own).collect();
+        let per_line = entries.len().div_ceil(entries.len().div_ceil(4));
+        Vec::from_iter(entries.chunks(per_line).map(|line| line.join("    "))).join("\n")
     }
 
     /// Gives `control` to the action that is waiting for one. One that pauses, or is the host's, leaves it as it was.

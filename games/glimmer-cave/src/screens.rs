@@ -13,7 +13,7 @@ const GOLD: Color = Color::hex(0xffd978);
 
 pub(crate) fn theme() -> Theme {
     let music = Some("sounds/glimmer".into());
-    Theme { title: Some(title), menu: vec2(0.5, 0.45), legend: Some(0.88), music, accent: GOLD, ..Theme::default() }
+    Theme { title: Some(title), menu: vec2(0.5, 0.45), legend: Some(0.86), music, accent: GOLD, ..Theme::default() }
 }
 
 fn title(frame: &mut Frame, age: u32) {

@@ -139,3 +139,10 @@ fn forms_that_are_not_read_and_broken_maps_are_refused_by_name() {
         cave(&MAP.replace(from, to)).write("art/rock.tsj", "{}").refuses(&parts);
     }
 }
+
+#[test]
+fn two_quarter_turns_of_a_tile_are_both_of_its_flips() {
+    for tile in (0..8).map(|flips| Tile::new(flips << 29 | 7)) {
+        assert_eq!(tile.turned().turned(), tile.flipped_x().flipped_y());
+    }
+}

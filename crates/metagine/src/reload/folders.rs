@@ -32,6 +32,21 @@ impl Folders {
         Ok(files)
     }
 
+    /// Warns of each file in `--assets` that overrides nothing, but would in another folder.
+    pub(super) fn warn_of_strays(&self) -> Result<(), AssetError> {
+        let Some(folder) = &self.overrides else { return Ok(()) };
+        let (own, mut theirs) = (self.pack.files(None)?, Files::default());
+        theirs.add_folder(folder)?;
+        let name = |file: &AssetFile| file.path.rsplit('/').next().unwrap_or_default().to_owned();
+        let homes: BTreeMap<_, _> = own.iter().map(|file| (name(file), &file.path)).collect();
+        for file in theirs.iter().filter(|file| own.get(&file.path).is_none()) {
+            if let Some(home) = homes.get(&name(file)) {
+                log::warn!("{}", file.error(format_args!("this overrides nothing; the game has {home}")));
+            }
+        }
+        Ok(())
+    }
+
     /// Each folder on disk, and whether those inside it matter.
     pub(super) fn on_disk(&self) -> impl Iterator<Item = (&Path, bool)> {
         let beside = self.lone.as_ref().and_then(disk).and_then(Path::parent);

@@ -30,6 +30,7 @@ pub(crate) struct Reloader {
 impl Reloader {
     /// Loads the assets and the sounds. With `watch`, it goes on to follow those folders that are on disk.
     pub(crate) fn open(folders: Folders, watch: bool) -> Result<(Self, Arc<Assets>, Arc<Bank>), AssetError> {
+        folders.warn_of_strays()?;
         if !watch || folders.on_disk().next().is_none() {
             let files = folders.files()?;
             let bank = Bank::load(&files)?;
