@@ -96,3 +96,12 @@ fn an_override_in_the_wrong_folder_is_pointed_out() {
     let output = able(folder.path(), "--headless --ticks 0 --assets .").output().unwrap();
     assert!(complaint(output, 0).contains("overrides nothing; the game has mission/rules.ron"));
 }
+
+#[test]
+#[cfg(unix)]
+fn an_output_that_is_a_link_to_no_file_yet_makes_that_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink("real.replay", folder.path().join("link")).unwrap();
+    printed(able(folder.path(), "--headless --ticks 1 --record link").output().unwrap());
+    assert!(folder.path().join("link").is_symlink() && folder.path().join("real.replay").is_file());
+}

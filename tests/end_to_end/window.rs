@@ -107,7 +107,7 @@ fn a_game_that_is_killed_leaves_its_recording_and_its_sound_and_the_next_launch_
     desktop.xdotool("keyup space");
     let _next = desktop.open(&mut able(folder.path(), args));
     assert!(std::fs::read_to_string(kept.join("scores.ron")).unwrap().contains("classic"));
-    assert!(!kept.join("unfinished.ron").exists());
+    assert!(!std::fs::read_to_string(kept.join("unfinished.ron")).unwrap().contains("classic"));
 }
 
 #[test]

@@ -65,6 +65,12 @@ impl Swarm {
     }
 }
 
+/// Each place with the next of `kinds`, whose number is a power of two.
+fn in_turn<'a, P, K>(places: &'a [P], kinds: &'a [K]) -> impl Iterator<Item = (&'a P, &'a K)> {
+    let last = kinds.len() - 1;
+    places.iter().enumerate().map(move |(at, place)| (place, &kinds[at & last]))
+}
+
 struct OurSide(Swarm, Vec<Name>);
 
 impl Ours for OurSide {
@@ -77,7 +83,7 @@ impl Ours for OurSide {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let sprites = self.0.places.iter().zip(self.1.iter().cycle());
+        let sprites = in_turn(&self.0.places, &self.1);
         if self.0.spin == 0.0 {
             sprites.for_each(|(&(pos, _), &name)| _ = frame.sprite(name, pos));
         } else {
@@ -105,7 +111,7 @@ impl Theirs for TheirSide {
     }
 
     fn draw(&mut self) {
-        for (&(pos, rotation), &source) in self.0.places.iter().zip(self.2.iter().cycle()) {
+        for (&(pos, rotation), &source) in in_turn(&self.0.places, &self.2) {
             let params = mq::DrawTextureParams { rotation, source, ..Default::default() };
             mq::draw_texture_ex(&self.1, pos.x - 8.0, pos.y - 8.0, mq::WHITE, params);
         }

@@ -42,7 +42,7 @@ impl<'a> Frame<'a> {
         self.list.background = color;
     }
 
-    /// Draws on `layer` all that is given no other.
+    /// Draws on `layer` all that is given no other. An entity always has one of its own.
     pub fn on(&mut self, layer: i16, draw: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.layer, layer);
         draw(self);

@@ -7,6 +7,7 @@ use metagine_content::{
     map::{Content, Layer},
 };
 use metagine_core::{Affine, Color, Name, Rect, Vec2, ivec2, math::snap, vec2};
+use wide::i32x4;
 
 use crate::{Draw, Frame, Paint, Quad, Style};
 
@@ -122,15 +123,19 @@ impl MapPaint<'_> {
         frame.list.note(style.layer);
         for y in ordered(min.y..max.y, 1, upwards) {
             for left in ordered(min.x..max.x, SPAN, leftwards) {
-                let span = &mut span[..SPAN.min((max.x - left) as usize)];
-                self.level.read(layer, ivec2(left, y), span);
+                let count = SPAN.min((max.x - left) as usize);
+                self.level.read(layer, ivec2(left, y), &mut span[..count]);
                 // A bit for each cell that holds a tile spares a wild branch on each cell.
-                let mut filled = span.iter().rfold(0_u64, |bits, tile| bits << 1 | u64::from(!tile.is_empty()));
+                let fours = bytemuck::cast_ref::<_, [[i32; 4]; SPAN / 4]>(&span)[..count.div_ceil(4)].iter();
+                let blank_bits =
+                    |four: &[i32; 4]| u64::from(i32x4::from_array(*four).simd_eq(i32x4::ZERO).to_bitmask());
+                let mut filled =
+                    !fours.rfold(0, |bits, four| bits << 4 | blank_bits(four)) & u64::MAX >> (SPAN - count);
                 let corner = origin + ivec2(left, y).as_vec2() * map.tile_size;
                 while filled != 0 {
                     let x = if leftwards { filled.ilog2() } else { filled.trailing_zeros() } as u8;
                     filled ^= 1 << x;
-                    let tile = span[usize::from(x)];
+                    let tile = span[usize::from(x) % SPAN];
                     let Some(face) = map.face(tile) else { continue };
                     let cell = corner + vec2(f32::from(x) * map.tile_size.x, 0.0);
                     match face.still() {

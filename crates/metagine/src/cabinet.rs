@@ -22,7 +22,8 @@ impl<G: Game> Session<G> {
             self.assets().looks.iter().map(|(name, _)| name).filter(|name| *name != app.look && !name.starts_with('-'));
         let looks = [app.look].into_iter().chain(others).map(String::from).collect();
         let Some((theme, records)) = app.theme.zip(self.records.as_mut()) else { return };
-        let mut shell = Shell::new(Offer::of::<G>(&app.title, theme, looks), records.settings(), records.scores());
+        let mut shell =
+            Shell::new(Offer::of::<G>(&app.title, theme, looks), records.settings(), records.board.scores());
         shell.suggest(&self.args.start());
         self.shell = Some(shell);
         self.apply_settings();
@@ -50,7 +51,7 @@ impl<G: Game> Session<G> {
                 Request::Play => self.begin(Driver::Player),
                 Request::Demo => self.begin(Driver::Bot),
                 Request::Ended => self.end_game(),
-                Request::Sign => self.change_records(|records, shell| records.sign(&shell.settings.initials)),
+                Request::Sign => self.change_records(|records, shell| records.board.sign(&shell.settings.initials)),
                 Request::Watch(id) => self
                     .watch(id)
                     .unwrap_or_else(|cause| self.stage.tell(format_args!("It cannot be watched: {cause}"))),
@@ -72,14 +73,15 @@ impl<G: Game> Session<G> {
         let replay = self.timeline.replay();
         self.record(&replay);
         let (entry, id) = (self.entry(&replay.header), self.game_id);
-        self.change_records(|records, _| records.end_game(id, entry, &replay));
+        self.change_records(|records, _| records.board.end_game(id, entry, &replay));
         self.last_game = self.args.gif.is_some().then(|| (replay, self.assets().clone()));
     }
 
-    /// Keeps scores apart while `--assets` changes the rules.
-    pub(crate) fn check_rules(&mut self) {
+    /// Keeps scores apart while `--assets` changes the rules. With `midway`, a game that has had other rules keeps
+    /// that mark.
+    pub(crate) fn check_rules(&mut self, midway: bool) {
         let modded = self.own_rules.is_some_and(|own| own != self.assets().play_hash());
-        self.records.iter_mut().for_each(|records| records.set_modded(modded));
+        self.records.iter_mut().for_each(|records| records.board.modded = modded || (midway && records.board.modded));
         self.change_records(|_, _| {});
     }
 
@@ -119,6 +121,7 @@ impl<G: Game> Session<G> {
     }
 
     fn begin(&mut self, driver: Driver) {
+        self.check_rules(false);
         let (assets, label) = (self.assets().clone(), self.timeline.header().game.clone());
         let Some(shell) = &mut self.shell else { return };
         let start =
@@ -138,7 +141,7 @@ impl<G: Game> Session<G> {
 
     fn watch(&mut self, id: u64) -> Result<(), Error> {
         let Some(records) = &self.records else { return Ok(()) };
-        let (mut replay, game) = (records.replay(id)?, self.timeline.header().game.clone());
+        let (mut replay, game) = (records.board.replay(id)?, self.timeline.header().game.clone());
         other_rules(&replay.header, &game, self.assets()).into_iter().for_each(|warning| self.stage.tell(warning));
         // The next game takes its label from this timeline.
         replay.header.game.version = game.version;
@@ -157,7 +160,7 @@ impl<G: Game> Session<G> {
     fn change_records(&mut self, change: impl FnOnce(&mut Records, &Shell)) {
         if let Some((records, shell)) = self.records.as_mut().zip(self.shell.as_mut()) {
             change(records, shell);
-            shell.scores = records.scores();
+            shell.scores = records.board.scores();
         }
     }
 

@@ -1,5 +1,7 @@
 //! A run with no window, at full speed.
 
+use std::ops::ControlFlow;
+
 use indicatif::ProgressBar;
 use metagine_core::uvec2;
 
@@ -15,7 +17,12 @@ pub(crate) fn run<G: Game>(mut session: Session<G>) -> Result<(), AppError> {
     let wants_pictures = session.args.screenshot.is_some() || session.args.gif.is_some();
     let mut offscreen = wants_pictures.then(|| Offscreen::new(session.assets())).transpose()?;
     let bar = ProgressBar::new(session.args.ticks.unwrap_or(*session.timeline.span().end()));
-    while signals() == 0 && session.tick()?.is_continue() {
+    while signals() == 0 {
+        let flow = session.tick();
+        if !matches!(flow, Ok(ControlFlow::Continue(()))) {
+            session.setbacks.extend(flow.err());
+            break;
+        }
         if session.timeline.run().ticks().is_multiple_of(STRIDE) {
             bar.set_position(session.timeline.run().ticks());
         }

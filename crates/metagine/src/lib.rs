@@ -28,6 +28,7 @@ mod platform;
 mod records;
 mod reload;
 mod replays;
+mod scoreboard;
 mod session;
 mod speakers;
 mod stage;

@@ -1,18 +1,19 @@
 //! What is kept for a player: settings, scores with their replays, and the game's save data.
 
-use metagine_shell::{Entry, Scores, Settings};
-use metagine_sim::{Error, Replay, Saved};
+use metagine_shell::Settings;
+use metagine_sim::Saved;
 
-use crate::store::{Place, Stored};
+use crate::{
+    scoreboard::Scoreboard,
+    store::{Place, Stored},
+};
 
 pub(crate) struct Records {
     data: Place,
     settings: Stored,
     /// The settings as this copy of the game last had them, so that it writes only what it changes.
     pub(crate) shown: Settings,
-    /// Whether the scores are those of changed rules.
-    modded: bool,
-    scores: Stored,
+    pub(crate) board: Scoreboard,
     save: Stored,
     save_version: u32,
     /// The game's save data, and whether the disk has yet to get it.
@@ -20,46 +21,21 @@ pub(crate) struct Records {
     unsaved: bool,
     /// What the disk had when it was last read or written.
     on_disk: Option<Saved>,
-    /// The entries that the disk has yet to get, with their modes, and the one that was kept last.
-    pending: Vec<(String, Entry)>,
-    last: Option<(String, Entry)>,
-}
-
-/// The score of a game that is under way: whether it is modded, its mode, and its entry.
-type Unfinished = (bool, String, Entry);
-
-const UNFINISHED: &str = "unfinished.ron";
-
-fn replay_name(id: u64) -> String {
-    format!("replays/{id:016x}.replay")
 }
 
 impl Records {
     pub(crate) fn open([config, data]: [Place; 2], save_version: u32) -> Self {
-        let (settings, scores) = (Stored::new(&config, "settings.ron"), Stored::new(&data, "scores.ron"));
-        let save = Stored::new(&data, "save.ron");
-        let (shown, modded, saved, unsaved, on_disk, pending, last) = Default::default();
-        let mut records =
-            Self { data, settings, shown, modded, scores, save, save_version, saved, unsaved, on_disk, pending, last };
-        if let Some((modded, mode, entry)) = Stored::new(&records.data, UNFINISHED).read::<Unfinished>() {
-            records.set_modded(modded);
-            records.last = Some((mode, entry));
-            records.enter_last();
-        }
-        records
-    }
-
-    /// Chooses between the game's own tables and those for changed rules.
-    pub(crate) fn set_modded(&mut self, modded: bool) {
-        if std::mem::replace(&mut self.modded, modded) != modded {
-            self.scores = Stored::new(&self.data, if modded { "scores-modded.ron" } else { "scores.ron" });
-            (self.pending, self.last) = Default::default();
-        }
+        let (settings, save) = (Stored::new(&config, "settings.ron"), Stored::new(&data, "save.ron"));
+        let (shown, saved, unsaved, on_disk) = Default::default();
+        Self { board: Scoreboard::open(&data), data, settings, shown, save, save_version, saved, unsaved, on_disk }
     }
 
     /// Takes what the player has yet to be told.
     pub(crate) fn notices(&mut self) -> impl Iterator<Item = String> {
-        [&mut self.settings, &mut self.scores, &mut self.save].into_iter().filter_map(|file| file.notice.take())
+        [&mut self.settings, &mut self.save]
+            .into_iter()
+            .chain(&mut self.board.files)
+            .filter_map(|file| file.notice.take())
     }
 
     pub(crate) fn settings(&mut self) -> Settings {
@@ -71,76 +47,6 @@ impl Records {
         if self.settings.update(|kept: Option<Settings>| kept.unwrap_or_default().with_changes(&self.shown, settings)) {
             self.shown = settings.clone();
         }
-    }
-
-    /// The tables as they are now, with the scores of any other copy of the game.
-    pub(crate) fn scores(&mut self) -> Scores {
-        let mut scores: Scores = self.scores.read().unwrap_or_default();
-        self.pending.iter().for_each(|(mode, entry)| _ = scores.enter(mode, entry.clone()));
-        scores
-    }
-
-    /// The work of keeping a game that is under way, so that the next launch enters its score if this one does not.
-    pub(crate) fn unfinished(&self, mode: &str, entry: Entry) -> impl FnOnce(&Replay) + use<> {
-        let (data, note): (_, Unfinished) = (self.data.clone(), (self.modded, mode.into(), entry));
-        move |replay| {
-            if replay.to_bytes().is_ok_and(|bytes| data.write(&replay_name(note.2.id), &bytes).is_ok()) {
-                Stored::new(&data, UNFINISHED).update(|_| note);
-            }
-        }
-    }
-
-    /// Enters the score of the game `id` if it has a place, and otherwise forgets what was kept of it.
-    pub(crate) fn end_game(&mut self, id: u64, entry: Option<(&str, Entry)>, replay: &Replay) {
-        match entry {
-            Some((mode, entry)) => self.keep_score(mode, entry, replay),
-            None if self.forget_unfinished(id) => _ = self.data.remove(&replay_name(id)),
-            None => {}
-        }
-    }
-
-    fn forget_unfinished(&self, id: u64) -> bool {
-        let note = Stored::new(&self.data, UNFINISHED).read::<Unfinished>();
-        note.is_some_and(|note| note.2.id == id) && self.data.remove(UNFINISHED).is_ok()
-    }
-
-    /// Enters a score, after its replay so that no entry is without one.
-    fn keep_score(&mut self, mode: &str, entry: Entry, replay: &Replay) {
-        let written = replay
-            .to_bytes()
-            .map_err(Error::from)
-            .and_then(|bytes| Ok(self.data.write(&replay_name(entry.id), &bytes)?));
-        if let Err(cause) = written {
-            self.scores.notice = Some(format!("the replay cannot be kept ({cause})"));
-        }
-        self.last = Some((mode.into(), entry));
-        self.enter_last();
-    }
-
-    /// Gives the score that was kept last its initials.
-    pub(crate) fn sign(&mut self, initials: &str) {
-        self.last.iter_mut().for_each(|(_, entry)| entry.initials = initials.into());
-        self.enter_last();
-    }
-
-    fn enter_last(&mut self) {
-        self.pending.extend(self.last.clone());
-        let mut dropped = Vec::new();
-        let written = self.scores.update(|scores: Option<Scores>| {
-            let mut scores = scores.unwrap_or_default();
-            dropped.extend(self.pending.iter().filter_map(|(mode, entry)| scores.enter(mode, entry.clone())));
-            scores
-        });
-        if written {
-            std::mem::take(&mut self.pending).iter().for_each(|(_, entry)| _ = self.forget_unfinished(entry.id));
-            dropped.iter().for_each(|entry| _ = self.data.remove(&replay_name(entry.id)));
-        }
-    }
-
-    pub(crate) fn replay(&self, id: u64) -> Result<Replay, Error> {
-        let name = replay_name(id);
-        let bytes = self.data.read(&name, Replay::MOST_BYTES).map_err(|cause| format!("{name}: {cause}"))?;
-        Ok(Replay::from_bytes(&bytes)?)
     }
 
     /// The game's save data, which another copy of the game may have changed.
@@ -194,55 +100,6 @@ mod tests {
 
     fn open(folder: &std::path::Path, save_version: u32) -> Records {
         Records::open([Place::at(folder), Place::at(folder)], save_version)
-    }
-
-    fn score(records: &mut Records, score: u64) {
-        records.keep_score("classic", Entry { score, id: score, ..Entry::default() }, &Replay::default());
-    }
-
-    #[test]
-    fn two_copies_share_one_table_and_only_its_entries_keep_their_replays() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut copies = [(); 2].map(|()| open(folder.path(), 1));
-        (1..=14).for_each(|points| score(&mut copies[points as usize % 2], points));
-        copies[1].sign("TWO");
-        let scores = copies[0].scores();
-        assert!(scores.table("classic").iter().map(|entry| entry.score).eq((5..=14).rev()));
-        assert_eq!(scores.table("classic")[1].initials, "TWO");
-        assert!((1..=14).all(|id| copies[0].replay(id).is_ok() == (id >= 5)));
-    }
-
-    #[test]
-    fn scores_that_cannot_be_written_stay_on_the_table_and_are_written_when_they_can_be() {
-        let folder = tempfile::tempdir().unwrap();
-        let data = folder.path().join("data");
-        std::fs::write(&data, "in the way").unwrap();
-        let mut records = open(&data, 1);
-        score(&mut records, 5);
-        assert_eq!((records.scores().best("classic"), records.notices().count()), (5, 1));
-        std::fs::remove_file(&data).unwrap();
-        score(&mut records, 3);
-        assert_eq!(open(&data, 1).scores().table("classic").len(), 2);
-    }
-
-    #[test]
-    fn the_next_launch_enters_the_score_of_a_game_that_never_ended_in_the_table_of_its_rules() {
-        let folder = tempfile::tempdir().unwrap();
-        let entry = |score| Entry { score, id: score, ..Entry::default() };
-        let mut records = open(folder.path(), 1);
-        records.unfinished("classic", entry(9))(&Replay::default());
-        records.end_game(9, None, &Replay::default());
-        assert!(records.replay(9).unwrap_err().to_string().starts_with("replays/0000000000000009.replay"));
-        records.set_modded(true);
-        records.unfinished("classic", entry(7))(&Replay::default());
-        for _ in 0..2 {
-            let mut next = open(folder.path(), 1);
-            let tables = [false, true].map(|modded| {
-                next.set_modded(modded);
-                next.scores().table("classic").to_vec()
-            });
-            assert!(tables == [vec![], vec![entry(7)]] && next.replay(7).is_ok());
-        }
     }
 
     #[test]

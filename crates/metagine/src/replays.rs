@@ -41,9 +41,11 @@ impl<G: Game> Session<G> {
         if self.args.headless || !self.is_in_game() || std::mem::replace(&mut self.checkpointed, ticks) == ticks {
             return;
         }
-        let (replay, path) = (self.timeline.replay(), self.record_path());
+        // A pipe can be written only once.
+        let (replay, path) = (self.timeline.replay(), self.record_path().filter(|it| it.is_file() || !it.exists()));
         let entry = self.entry(&replay.header);
-        let keep = self.records.as_ref().zip(entry).map(|(records, (mode, entry))| records.unfinished(mode, entry));
+        let keep =
+            self.records.as_ref().zip(entry).map(|(records, (mode, entry))| records.board.unfinished(mode, entry));
         // What fails here is tried again, and reported, when the game ends.
         self.chore.start(move || {
             path.iter().for_each(|path| _ = output::save_replay(path, &replay));

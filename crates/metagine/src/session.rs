@@ -132,7 +132,7 @@ impl<G: Game> Session<G> {
             rewinding: false,
             beats: 0,
         };
-        session.check_rules();
+        session.check_rules(false);
         session.check_saved();
         session.open_cabinet(app);
         Ok(session)
@@ -155,7 +155,7 @@ impl<G: Game> Session<G> {
         if let Some(ended) = self.timeline.set_assets(assets).filter(|_| self.is_in_game()) {
             self.record(&ended);
         }
-        self.check_rules();
+        self.check_rules(self.is_in_game());
         true
     }
 

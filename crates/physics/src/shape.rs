@@ -90,5 +90,13 @@ impl PhysicsHooks for OneWay {
         let first = &context.colliders[context.collider1];
         let up = if first.active_hooks().is_empty() { first.rotation().inverse() * Vec2::Y } else { Vec2::NEG_Y };
         context.update_as_oneway_platform(up, 0.1);
+        // A body that is deeper than its fall explains has come from below, and ended its rise inside.
+        let bodies = [context.rigid_body1, context.rigid_body2].into_iter().flatten();
+        let fall = bodies.map(|body| context.bodies[body].linvel().y / TICKS).fold(0.0, f32::max);
+        if let Some(rigid) = context.rigid_mut()
+            && rigid.solver_contacts.iter().any(|contact| contact.dist < -2.0 - fall)
+        {
+            rigid.solver_contacts.clear();
+        }
     }
 }

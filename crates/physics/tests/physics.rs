@@ -268,3 +268,16 @@ fn spin_is_not_capped() {
     run(&mut physics, 3);
     assert!((physics.get(ball).unwrap().spin - 2.0).abs() < 0.01);
 }
+
+#[test]
+fn a_jump_that_ends_inside_a_one_way_tile_falls_back() {
+    // It rises by about 40 px, which leaves its centre from 2 to 14 px below the top.
+    for start in (42..55).map(|start| start as f32) {
+        let mut physics = Physics::new(GRAVITY);
+        physics.add_tiles(&Tiles::from_rows(16.0, &["---"]));
+        let def = BodyDef { velocity: vec2(0.0, -4.0), ..BodyDef::dynamic(vec2(24.0, start)) };
+        let ball = physics.add(BALL, def).unwrap();
+        run(&mut physics, 50);
+        assert!(pos(&physics, ball).y > 40.0, "from {start}");
+    }
+}

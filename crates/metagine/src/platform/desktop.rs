@@ -8,7 +8,7 @@ use std::{
     fs,
     hash::{BuildHasher, RandomState},
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     sync::atomic::{AtomicU32, Ordering},
     thread::JoinHandle,
 };
@@ -62,10 +62,19 @@ pub(crate) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
+/// Where a link leads, even if there is no file there yet.
+fn followed(path: &Path) -> PathBuf {
+    match (path.canonicalize(), path.read_link()) {
+        (Ok(real), _) => real,
+        (_, Ok(target)) if !path.exists() => path.with_file_name("").join(target),
+        _ => path.into(),
+    }
+}
+
 /// Writes a file so that any interruption leaves the old one or the new.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link is followed, and a pipe or a device is written to, where renaming would replace them.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+    let path = &followed(path);
     if path.exists() && !path.is_file() {
         return fs::write(path, bytes);
     }
@@ -76,7 +85,7 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Whether [`replace`] would be allowed. It changes no file.
 pub(crate) fn probe(path: &Path) -> io::Result<()> {
-    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+    let path = &followed(path);
     if path.exists() {
         fs::File::options().append(true).open(path)?;
     } else {

@@ -107,7 +107,7 @@ fn the_samples_of_version_1_open_whole() {
     );
     assert_eq!(settings.controls[1]["fire"][0], Control::Key(Key::KeyJ));
     let entry = Entry { initials: "ABL".into(), score: 1959, difficulty: "hard".into(), players: 2, id: 28 };
-    assert_eq!(open("unfinished.ron").read(), Some((true, "classic".to_owned(), entry.clone())));
+    assert_eq!(open("unfinished.ron").read(), Some(vec![(true, "classic".to_owned(), entry.clone())]));
     assert_eq!(open("scores.ron").read::<Scores>().unwrap().table("classic"), [entry]);
     assert_eq!(open("save.ron").read(), Some(Saved { version: 3, text: "(level:4)".into() }));
     let replay = metagine_sim::Replay::from_bytes(include_bytes!("../../tests/stored/1/hello.replay")).unwrap();
