@@ -147,7 +147,7 @@ mod tests {
         std::fs::write(&data, "in the way").unwrap();
         let mut board = open(&data);
         score(&mut board, 5);
-        assert_eq!((board.scores().best("classic"), board.notices().count()), (5));
+        assert_eq!((board.scores().best("classic"), board.files[0].notice.is_some()), (5, true));
         std::fs::remove_file(&data).unwrap();
         score(&mut board, 3);
         assert_eq!(open(&data).scores().table("classic").len(), 2);
