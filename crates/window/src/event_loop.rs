@@ -59,18 +59,18 @@ pub fn run<H: Host + 'static>(
     {
         let mut driver = driver;
         let ended = create()?.run_app(&mut driver);
-        driver.result.and(ended.map_err(|cause| no_display(cause).into()))
+        driver.result.and(ended.map_err(|cause| WindowError::Lost(reason(&cause)).into()))
     }
 }
 
 pub(crate) fn create() -> Result<EventLoop<()>, WindowError> {
-    EventLoop::new().map_err(no_display)
+    EventLoop::new().map_err(|cause| WindowError::NoDisplay(reason(&cause)))
 }
 
-fn no_display(cause: EventLoopError) -> WindowError {
+fn reason(cause: &EventLoopError) -> String {
     // winit starts the text with the place in its own source.
     let text = cause.to_string();
-    WindowError::NoDisplay(text.split_once(": ").map_or(&*text, |(_, cause)| cause).trim_end_matches('.').into())
+    text.split_once(": ").map_or(&*text, |(_, cause)| cause).trim_end_matches('.').into()
 }
 
 struct Driver<H: Host, F> {

@@ -12,7 +12,7 @@ pub enum WindowError {
     #[error("drawing needs OpenGL 3.3 or OpenGL ES 3.0, and no driver here gives either ({0})")]
     NoGl(String),
     /// A frame could not be shown.
-    #[error("the window's GL context was lost ({0})")]
+    #[error("the window or its GL context was lost ({0})")]
     Lost(String),
 }
 
