@@ -2,8 +2,13 @@
 
 use std::{fs, time::Duration};
 
+use able_in_space::AbleInSpace;
 use metagine::{
-    core::{Bindings, Event, Latch},
+    core::Event,
+    host::{
+        Host, Options,
+        testing::{FakeClock, FakeDisk, FakeSpeakers},
+    },
     prelude::*,
     window::Pacer,
 };
@@ -17,24 +22,23 @@ use crate::{
 fn one_script_of_keys_gives_one_hash_at_any_frame_rate() {
     let assets = std::sync::Arc::new(assets!("$CARGO_MANIFEST_DIR/../games/able-in-space/assets").load().unwrap());
     let hashes = [30, 60, 144, 240].map(|rate| {
-        let (mut run, mut pacer, mut rng) = (
-            Run::<able_in_space::AbleInSpace>::new(
-                assets.clone(),
-                Start { mode: Some("classic".into()), ..Start::default() },
-            )
-            .unwrap(),
-            Pacer::default(),
-            Rng::new(1),
-        );
-        let mut latch = Latch::new(Bindings::new(able_in_space::AbleInSpace::ACTIONS, 1, &Default::default()));
+        let options = Options { mode: Some("classic".into()), seed: Some(0), ..Options::default() };
+        let mut host =
+            Host::<AbleInSpace>::new(options, assets.clone(), FakeDisk::default(), FakeClock::default()).unwrap();
+        let mut pacer = Pacer::default();
+        let mut rng = Rng::new(1);
         for frame in 0..=20 * rate {
-            (0..pacer.due(Duration::from_secs(frame.into()) / rate)).for_each(|_| _ = run.step(latch.tick()));
+            for _ in 0..pacer.due(Duration::from_secs(frame.into()) / rate) {
+                assert!(host.tick(&mut FakeSpeakers::default()).is_continue());
+            }
             // Each sixth of a second, which is a frame at all of these rates: a tap, and a change of direction.
             if frame % (rate / 6) == 0 {
-                [true, false].into_iter().for_each(|down| latch.event(Event::key(Key::Space, down)));
-                latch.event(Event::key(rng.pick([Key::KeyA, Key::KeyD]).unwrap(), rng.chance(0.5)));
+                host.event(Event::key(Key::Space, true));
+                host.event(Event::key(Key::Space, false));
+                host.event(Event::key(rng.pick([Key::KeyA, Key::KeyD]).unwrap(), rng.chance(0.5)));
             }
         }
+        let run = host.timeline().unwrap().run();
         assert!(run.game().status().score > 0);
         run.hash().unwrap()
     });
@@ -74,7 +78,7 @@ fn a_replay_verifies_and_says_what_is_wrong_when_it_does_not() {
 
 #[test]
 fn the_sample_replay_of_format_1_verifies() {
-    let (folder, sample) = (tempfile::tempdir().unwrap(), root().join("crates/metagine/tests/stored/1/hello.replay"));
+    let (folder, sample) = (tempfile::tempdir().unwrap(), root().join("crates/sim/tests/stored/1/hello.replay"));
     let line = printed(
         program("examples/hello", folder.path()).args(["--headless", "--replay"]).arg(sample).output().unwrap(),
     );
@@ -165,10 +169,8 @@ fn a_gif_has_a_frame_for_each_two_ticks_and_ends_on_the_screenshot() {
 #[ignore = "needs OpenGL"]
 fn the_test_kit_compares_a_frame_with_a_picture() {
     let (folder, assets) = (tempfile::tempdir().unwrap(), assets!("$CARGO_MANIFEST_DIR/../games/able-in-space/assets"));
-    let (mut run, path) = (
-        Run::<able_in_space::AbleInSpace>::new(assets.load().unwrap(), Start::default()).unwrap(),
-        folder.path().join("a.png"),
-    );
+    let (mut run, path) =
+        (Run::<AbleInSpace>::new(assets.load().unwrap(), Start::default()).unwrap(), folder.path().join("a.png"));
     assert!(metagine::testing::compare(&run, &path).unwrap_err().to_string().contains("a.new.png"));
     fs::rename(folder.path().join("a.new.png"), &path).unwrap();
     metagine::testing::compare(&run, &path).unwrap();

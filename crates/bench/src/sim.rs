@@ -23,7 +23,8 @@ pub(crate) fn run(report: &mut Report) {
         let inputs: Vec<_> = (0..MINUTE)
             .map(|_| {
                 let inputs = bot.bot();
-                bot.step(inputs)
+                bot.step(inputs);
+                inputs
             })
             .collect();
         with.time(|| inputs.iter().for_each(|&inputs| recorded.step(inputs)));

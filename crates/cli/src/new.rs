@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    hash::{BuildHasher, RandomState},
     path::{Path, PathBuf},
 };
 
@@ -52,7 +53,10 @@ impl New {
         let manifest = include_str!("../template/Cargo.toml.in").replace("NAME", &name).replace("ENGINE", &dependency);
         // The engine's own lock gives the game the versions that the engine is tested with.
         let lock = source.and_then(|source| fs::read_to_string(source.join("Cargo.lock")).ok());
+        let id = format!("{name}-{:08x}", RandomState::new().hash_one(()) as u32);
+        let build_script = include_str!("../template/build.rs").replace("NAME", &id);
         let files = [
+            ("build.rs", &*build_script),
             ("Cargo.toml", &*manifest),
             (".gitignore", "/target\n/dist\n"),
             ("clippy.toml", include_str!("../../../clippy.toml")),

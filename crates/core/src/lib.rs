@@ -28,7 +28,8 @@ pub use file::{AssetError, AssetFile, Source};
 pub use files::Files;
 pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 pub use input::{
-    Action, Actions, Analog, Bindings, Buttons, Control, Event, Input, Inputs, Latch, MOST_PLAYERS, Mouse, Pad, Rebinds,
+    Action, Actions, Bindings, Control, Cursor, Device, Event, Input, InputState, Inputs, MOST_PLAYERS, Mouse, Pad,
+    PlayerInput, Reads, Rebinds, Side, Tilt, TouchPhase,
 };
 /// A key by its place on the keyboard, named as on a US layout.
 pub use keyboard_types::Code as Key;

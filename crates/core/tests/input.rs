@@ -1,6 +1,4 @@
-//! From events to what a game reads.
-
-use std::cell::Cell;
+//! Bindings, and what a game reads of its input.
 
 use metagine_core::*;
 
@@ -8,79 +6,105 @@ fn bindings(most_players: usize, rebinds: &Rebinds) -> Bindings {
     Bindings::new(Action::ARCADE, most_players, rebinds)
 }
 
-fn latch(players: usize) -> Latch {
-    let mut latch = Latch::new(bindings(2, &Rebinds::default()));
-    latch.set_players(players);
-    latch
-}
-
 fn bit(action: &str) -> u64 {
     Actions::new(Action::ARCADE).bit(action)
 }
 
-fn pad(pad: usize, button: Pad, down: bool) -> Event {
-    Event::Button { control: Control::Pad(button), pad, down }
+/// What `read` gives in each tick of `script`. Its ticks are apart by spaces, each is the actions that are held joined
+/// by `+`, and `*N` repeats one.
+fn in_each_tick<T>(script: &str, read: impl Fn(Input) -> T) -> Vec<T> {
+    let actions = Actions::new(Action::ARCADE);
+    let mut state = InputState::new(1, 1);
+    let mut results = Vec::new();
+    for word in script.split(' ') {
+        let (held, ticks) = word.split_once('*').map_or((word, 1), |(held, ticks)| (held, ticks.parse().unwrap()));
+        for _ in 0..ticks {
+            let mut inputs = state.inputs();
+            inputs[0].hold(held.split('+').filter(|name| *name != "-").map(bit).sum());
+            state.advance(&inputs);
+            results.push(read(state.player(&actions, 0)));
+        }
+    }
+    results
 }
 
-fn after(latch: &mut Latch, events: &[Event]) -> Inputs {
-    events.iter().for_each(|&event| latch.event(event));
-    latch.tick()
+fn ticks_in_which(script: &str, read: impl Fn(Input) -> bool) -> Vec<usize> {
+    in_each_tick(script, read).into_iter().enumerate().filter(|(_, is_true)| *is_true).map(|(tick, _)| tick).collect()
 }
 
 #[test]
 fn an_action_is_pressed_then_held_then_released() {
-    let (actions, mut before, seen) = (Actions::new(Action::ARCADE), Inputs::default(), Cell::default());
-    let states = [bit("fire"), bit("fire"), 0, 0].map(|held| {
-        let now = before.players[0].then(held).into();
-        let [input, _] = Input::each(&actions, &now, &std::mem::replace(&mut before, now), &seen);
-        [input.pressed("fire"), input.held("fire"), input.released("fire")].map(u8::from)
+    let read = |input: Input| [input.pressed("fire"), input.held("fire"), input.released("fire")].map(u8::from);
+    assert_eq!(in_each_tick("fire*2 -*2", read), [[1, 1, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]]);
+}
+
+#[test]
+fn the_same_input_again_is_nothing_new() {
+    let actions = Actions::new(Action::ARCADE);
+    let mut state = InputState::new(1, 1);
+    let mut inputs = state.inputs();
+    inputs[0].hold(bit("fire"));
+    inputs[0].add_motion([i16::MIN, 3]);
+    inputs[0].turn_wheel(-2);
+    inputs[0].type_char('é');
+    let events = [(); 2].map(|()| {
+        state.advance(&inputs);
+        let input = state.player(&actions, 0);
+        (input.pressed("fire"), input.motion(), input.wheel(), input.typed())
     });
-    assert_eq!(states, [[1, 1, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]]);
+    assert_eq!(events, [(true, vec2(-32768.0, 3.0), -2, Some('é')), (false, Vec2::ZERO, 0, None)]);
 }
 
 #[test]
-fn an_action_is_held_until_its_last_control_is_released() {
-    let (mut latch, held) = (latch(1), Buttons { held: bit("left"), pressed: 0 }.into());
-    after(&mut latch, &[Event::key(Key::KeyA, true)]);
-    assert_eq!(after(&mut latch, &[Event::key(Key::ArrowLeft, true), Event::key(Key::KeyA, false)]), held);
-    assert_eq!(after(&mut latch, &[pad(3, Pad::Left, true), Event::key(Key::ArrowLeft, false)]), held);
-    assert_eq!(after(&mut latch, &[Event::Stick(3, vec2(0.01, 0.0))]), held);
-    assert_eq!(after(&mut latch, &[pad(3, Pad::Left, false)]), Inputs::default());
+fn a_press_is_remembered_for_some_ticks_or_until_it_is_used() {
+    assert_eq!(ticks_in_which("- fire*6", |input| input.pressed_within("fire", 3)), [1, 2, 3]);
+    assert_eq!(ticks_in_which("fire", |input| input.pressed_within("fire", 0)), []);
+    let jumps_on_landing = |input: Input| input.held("down") && input.use_press("fire", 4);
+    assert_eq!(ticks_in_which("fire -*2 down*5", jumps_on_landing), [3]);
+    assert_eq!(ticks_in_which("fire -*3 down*5", jumps_on_landing), []);
 }
 
 #[test]
-fn losing_focus_or_a_gamepad_releases_by_the_next_tick() {
-    let all = [Event::key(Key::KeyW, true), pad(0, Pad::South, true), Event::Stick(0, Vec2::X)];
-    for (loss, left) in [(Event::Focus(false), 0), (Event::Plugged(0, false), bit("up"))] {
-        let mut latch = latch(1);
-        assert_eq!(after(&mut latch, &all).players[0].held, bit("up") | bit("fire") | bit("right"));
-        assert_eq!(after(&mut latch, &[loss]), Buttons { held: left, pressed: 0 }.into());
+fn a_quarter_circle_counts_once_when_it_is_made_in_order_and_in_time() {
+    let fireball =
+        |script| ticks_in_which(script, |input| input.sequence(&["down", "down+right", "right", "fire"], 12));
+    assert_eq!(fireball("down down+right right right+fire*9"), [3]);
+    assert_eq!(fireball("down down+right right+fire"), [2]);
+    assert_eq!(fireball("down down+right right - fire"), [4]);
+    assert_eq!(fireball("down*200 down+right right fire"), [202]);
+    for fumbled in
+        ["down right fire", "right down+right down fire", "down+right*3 fire", "down down+right right*11 fire"]
+    {
+        assert_eq!(fireball(fumbled), [], "{fumbled}");
     }
 }
 
 #[test]
-fn two_players_have_their_own_keys_and_gamepads_and_one_player_has_all() {
-    let events = [
-        Event::key(Key::KeyA, true),
-        Event::key(Key::ArrowUp, true),
-        pad(0, Pad::East, true),
-        pad(1, Pad::South, true),
-    ];
-    let (first, second) = (bit("left") | bit("alt"), bit("up") | bit("fire"));
-    assert_eq!(after(&mut latch(2), &events).players.map(|it| it.held), [first, second]);
-    assert_eq!(after(&mut latch(1), &events).players.map(|it| it.held), [first | second, 0]);
+fn a_double_tap_needs_two_quick_presses() {
+    let dash = |script| ticks_in_which(script, |input| input.sequence(&["right", "right"], 10));
+    assert_eq!(dash("right*2 -*2 right*5"), [4]);
+    assert_eq!((dash("right*9"), dash("right*30 - right"), dash("right right+fire")), (vec![], vec![], vec![]));
 }
 
 #[test]
-fn a_stick_rests_in_its_dead_zone_and_does_not_chatter_at_its_threshold() {
-    let mut latch = latch(1);
-    assert_eq!(after(&mut latch, &[Event::Stick(0, vec2(0.14, -0.14))]), Inputs::default());
-    assert_eq!(after(&mut latch, &[Event::Stick(0, Vec2::NAN)]), Inputs::default());
-    let presses = [0.49, 0.51, 0.49, 0.51, 0.3, 0.6]
-        .map(|x| after(&mut latch, &[Event::Stick(0, vec2(x, 0.0))]).players[0].pressed.count_ones());
-    assert_eq!(presses, [0, 1, 0, 0, 0, 1]);
-    let (actions, now, seen) = (Actions::new(Action::ARCADE), latch.tick(), Cell::default());
-    assert_eq!(Input::each(&actions, &now, &now, &seen)[0].stick(), vec2(0.5, 0.0));
+fn a_full_tilt_is_1_long_and_within_half_a_degree_however_the_stick_got_there() {
+    let mut tilt = Tilt::REST;
+    for step in 0..36_000 {
+        let direction = math::direction((step as f32 / 100.0).to_radians());
+        tilt = tilt.follow(direction);
+        assert!((tilt.vector().length() - 1.0).abs() < 1e-6);
+        assert!(tilt.vector().distance(direction) < 0.5_f32.to_radians(), "{step}");
+    }
+    assert_eq!(Tilt([1, 0]).follow(vec2(0.001, 0.0)).follow(Vec2::ZERO), Tilt::REST);
+}
+
+#[test]
+fn the_third_and_fourth_players_have_keys_unless_the_game_has_taken_them() {
+    let actions = [Action::LEFT, Action::new("kick", &[Key::KeyJ])];
+    let bindings = Bindings::new(&actions, 8, &Rebinds::default());
+    assert_eq!(bindings.controls(2, 0), [Control::Pad(Pad::Left)]);
+    assert_eq!(bindings.controls(3, 0), [Control::Key(Key::Numpad4), Control::Pad(Pad::Left)]);
+    assert!(!Bindings::new(Action::ARCADE, 2, &Rebinds::default()).uses(Control::Key(Key::KeyJ)));
 }
 
 #[test]

@@ -1,14 +1,15 @@
 //! What a tick asks of the [`Effects`](crate::Effects).
 
-use metagine_core::{Color, Name, Vec2};
+use metagine_core::{Color, MOST_PLAYERS, Name, Vec2};
 
-/// The particles, shake and flashes that one tick asks for. A game cannot read them, so they never change a run.
+/// The particles, shake, flashes and rumble that one tick asks for. A game cannot read them, so they change no run.
 #[derive(Clone, Debug, Default)]
 pub struct Cues {
     pub(crate) bursts: Vec<Burst>,
     pub(crate) shake: Fade,
     pub(crate) flash: Fade,
     pub(crate) flash_color: Color,
+    pub(crate) rumble: [Fade; MOST_PLAYERS],
 }
 
 impl Cues {
@@ -29,10 +30,20 @@ impl Cues {
         }
     }
 
+    /// Rumbles a player's gamepad with a `strength` from 0 to 1, dying away over `ticks`. The strongest rumble wins.
+    /// Call it each tick for a steady one.
+    pub fn rumble(&mut self, player: usize, strength: f32, ticks: u32) {
+        if let Some(rumble) = self.rumble.get_mut(player) {
+            rumble.take_stronger(Fade::new(strength.clamp(0.0, 1.0), ticks));
+        }
+    }
+
     /// Forgets everything, before the next tick.
     pub fn clear(&mut self) {
         self.bursts.clear();
-        (self.shake, self.flash) = Default::default();
+        self.shake = Fade::default();
+        self.flash = Fade::default();
+        self.rumble = Default::default();
     }
 }
 

@@ -1,7 +1,7 @@
-//! Particles, shake and flashes: what is seen but never felt by the game.
+//! Particles, shake, flashes and rumble: what a player sees and feels, but the game does not.
 
 use metagine_content::Assets;
-use metagine_core::{Color, Rng, Vec2, math};
+use metagine_core::{Color, MOST_PLAYERS, Rng, Vec2, math};
 
 use crate::{Cues, Frame, Quad, cues::Fade, layer, particles::Particles};
 
@@ -35,7 +35,7 @@ impl Default for Comfort {
     }
 }
 
-/// The particles, shake and flash that are under way. The host owns them, outside the game's state.
+/// The particles, shake, flash and rumble that are under way. The host owns them, outside the game's state.
 #[derive(Clone, Debug)]
 pub struct Effects {
     /// What the player has asked to be spared.
@@ -49,6 +49,7 @@ pub struct Effects {
     flash_color: Color,
     /// The light that stands in for the flash when flashing is reduced.
     glow: [f32; 3],
+    rumble: [Fade; MOST_PLAYERS],
 }
 
 impl Effects {
@@ -57,8 +58,17 @@ impl Effects {
 
     /// None yet, with random numbers of their own from the run's seed.
     pub fn new(seed: u64) -> Self {
-        let (comfort, particles, shake, heading, flash, flash_color, glow) = Default::default();
-        Self { comfort, rng: Rng::stream(seed, STREAM), particles, shake, heading, flash, flash_color, glow }
+        Self {
+            comfort: Comfort::default(),
+            rng: Rng::stream(seed, STREAM),
+            particles: Particles::default(),
+            shake: Fade::default(),
+            heading: 0.0,
+            flash: Fade::default(),
+            flash_color: Color::default(),
+            glow: [0.0; 3],
+            rumble: Default::default(),
+        }
     }
 
     /// Advances by one tick, and starts what that tick asked for.
@@ -73,6 +83,10 @@ impl Effects {
         if self.flash.take_stronger(cues.flash) {
             self.flash_color = cues.flash_color;
         }
+        for (rumble, asked) in self.rumble.iter_mut().zip(cues.rumble) {
+            rumble.tick();
+            rumble.take_stronger(asked);
+        }
         let wanted = self.flash_color.alpha(self.flash.level().min(GENTLE_FLASH.0)).premultiplied();
         for (glow, wanted) in self.glow.iter_mut().zip(wanted) {
             *glow += (f32::from(wanted) - *glow) * GENTLE_FLASH.1;
@@ -82,7 +96,10 @@ impl Effects {
     /// Ends them all, as after a seek.
     pub fn clear(&mut self) {
         self.particles.clear();
-        (self.shake, self.flash, self.glow) = Default::default();
+        self.shake = Fade::default();
+        self.flash = Fade::default();
+        self.glow = [0.0; 3];
+        self.rumble = Default::default();
     }
 
     /// How many particles are alive.
@@ -93,6 +110,11 @@ impl Effects {
     /// How far the world is moved on the screen, in whole pixels.
     pub fn shake(&self) -> Vec2 {
         math::snap(math::direction(self.heading) * self.shake.level() * self.comfort.shake)
+    }
+
+    /// How hard a player's gamepad rumbles, from 0 to 1.
+    pub fn rumble(&self, player: usize) -> f32 {
+        self.rumble[player].level()
     }
 
     pub(crate) fn draw(&self, frame: &mut Frame) {

@@ -1,5 +1,5 @@
 use metagine_content::{Assets, Look, Region};
-use metagine_core::{Affine, Color, Rect, Vec2};
+use metagine_core::{Affine, Color, Name, Rect, Vec2};
 
 use crate::{Comfort, DrawList, Quad, eye::Eye};
 
@@ -40,6 +40,20 @@ impl<'a> Frame<'a> {
     /// Sets the colour behind everything, which is otherwise black.
     pub fn background(&mut self, color: Color) {
         self.list.background = color;
+    }
+
+    /// Hides the system's mouse cursor while this frame shows, unless a menu is open.
+    pub fn hide_cursor(&mut self) {
+        self.list.hides_cursor = true;
+    }
+
+    /// Shows a sprite in place of the system's mouse cursor, above all else and with its origin on the pointer.
+    pub fn cursor(&mut self, sprite: impl Into<Name>) {
+        self.hide_cursor();
+        match self.list.pointer {
+            Some(pointer) => _ = self.sprite(sprite.into(), pointer).layer(i16::MAX),
+            None => _ = self.assets.sprites.get_or_report(sprite.into()),
+        }
     }
 
     /// Draws on `layer` all that is given no other. An entity always has one of its own.

@@ -4,7 +4,7 @@ use metagine_content::{
     Assets, Look,
     look::{Group, Value},
 };
-use metagine_core::{Color, Name, UVec2};
+use metagine_core::{Color, Name, UVec2, Vec2};
 
 use crate::{
     Effects, Frame, Lens, Light, PassCall, Quad,
@@ -17,6 +17,9 @@ use crate::{
 pub struct DrawList {
     /// The lines that a frame [notes](Frame::notes) for the developer tools, while there is a list for them.
     pub notes: Option<Vec<String>>,
+    /// The pixel at which a frame draws its own [cursor](Frame::cursor), while a player has the mouse in the window.
+    pub pointer: Option<Vec2>,
+    pub(crate) hides_cursor: bool,
     size: UVec2,
     pub(crate) background: Color,
     pub(crate) look: Look,
@@ -53,6 +56,7 @@ impl DrawList {
         self.lights.clear();
         self.passes.clear();
         self.uniforms.clear();
+        self.hides_cursor = false;
         (self.background, self.look, self.last_layer, self.shuffled) = (Color::BLACK, look.clone(), i16::MIN, false);
 
         let eye = Eye::new(self.size.as_vec2(), effects.shake());
@@ -76,6 +80,11 @@ impl DrawList {
     /// The colour behind everything.
     pub fn background(&self) -> Color {
         self.background
+    }
+
+    /// Whether the frame has hidden or replaced the system's mouse cursor.
+    pub fn hides_cursor(&self) -> bool {
+        self.hides_cursor
     }
 
     /// The look, with the game's changes for this frame.

@@ -3,13 +3,17 @@ use std::process::ExitCode;
 use metagine_shell::Theme;
 use metagine_sim::Game;
 
-use crate::{Pack, args::Args, error::AppError, headless, platform, session::Session, windowed};
+use crate::{Pack, args::Args, error::AppError, headless, launch::Launch, platform, windowed};
 
-/// An [`App`] with the package's name and version, and its `assets` folder or another one inside.
+/// An [`App`] with the package's name and version, and its `assets` folder or another one inside. It has the
+/// [id](App::id) that the package's `build.rs` gives as `METAGINE_GAME_ID`, if there is one.
 #[macro_export]
 macro_rules! app {
     ($($folder:tt)?) => {
-        $crate::App::new(env!("CARGO_CRATE_NAME")).version(env!("CARGO_PKG_VERSION")).assets($crate::assets!($($folder)?))
+        $crate::App::new(env!("CARGO_CRATE_NAME"))
+            .id(option_env!("METAGINE_GAME_ID"))
+            .version(env!("CARGO_PKG_VERSION"))
+            .assets($crate::assets!($($folder)?))
     };
 }
 
@@ -18,6 +22,7 @@ macro_rules! app {
 #[must_use = "nothing happens until `run`"]
 pub struct App {
     pub(crate) name: String,
+    pub(crate) id: Option<&'static str>,
     pub(crate) title: String,
     pub(crate) version: &'static str,
     pub(crate) pack: Pack,
@@ -26,10 +31,24 @@ pub struct App {
 }
 
 impl App {
-    /// A program with only the built-in assets. `name` also names the folder for the player's data.
+    /// A program with only the built-in assets. `name` also names the player's folders, unless it has an [`id`](Self::id).
     pub fn new(name: &str) -> Self {
         let name = name.replace('_', "-");
-        Self { title: name.clone(), name, version: "0.0.0", pack: Pack::default(), look: "arcade", theme: None }
+        Self {
+            title: name.clone(),
+            name,
+            id: None,
+            version: "0.0.0",
+            pack: Pack::default(),
+            look: "arcade",
+            theme: None,
+        }
+    }
+
+    /// Sets what names the folders of the player's files, so that two games of one name do not share them. A game
+    /// that has been released has to keep the id that it had then, or none.
+    pub fn id(self, id: impl Into<Option<&'static str>>) -> Self {
+        Self { id: id.into(), ..self }
     }
 
     /// Sets what the title bar and the cabinet call the game.
@@ -80,8 +99,7 @@ impl App {
     }
 
     fn play<G: Game>(&self, args: Args) -> Result<(), AppError> {
-        let headless = args.headless;
-        let session = Session::<G>::new(self, args)?;
-        if headless { headless::run(session) } else { windowed::run(&self.title, session) }
+        let (launch, reloader) = Launch::<G>::new(self, args)?;
+        if launch.args.headless { headless::run(launch) } else { windowed::run(self, launch, reloader) }
     }
 }

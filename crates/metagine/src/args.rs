@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, RangedU64ValueParser},
 };
 use metagine_core::{UVec2, parse_size};
-use metagine_sim::{Game, Start};
+use metagine_sim::Game;
 
 use crate::App;
 
@@ -82,20 +82,5 @@ impl Args {
         let players = RangedU64ValueParser::<usize>::new().range(1..=G::PLAYERS as u64);
         let command = command.mut_arg("players", |it| it.value_parser(players));
         Self::from_arg_matches(&command.try_get_matches_from(crate::platform::args())?)
-    }
-
-    /// Whether a person plays whole games, so that the cabinet shows and scores are kept.
-    pub(crate) fn is_for_a_player(&self) -> bool {
-        self.ticks.is_none() && self.replay.is_none() && !self.autoplay
-    }
-
-    /// What they say of how a game begins, but for the seed.
-    pub(crate) fn start(&self) -> Start {
-        Start {
-            mode: self.mode.clone(),
-            difficulty: self.difficulty.clone(),
-            players: self.players,
-            ..Start::default()
-        }
     }
 }

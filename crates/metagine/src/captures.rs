@@ -3,14 +3,14 @@
 use std::{path::PathBuf, thread::JoinHandle};
 
 use metagine_core::{TICK_RATE, UVec2};
+use metagine_host::Host;
 use metagine_render::Renderer;
 use metagine_sim::Game;
 
 use crate::{
     error::AppError,
     export::Export,
-    output::{self, cannot_write},
-    session::Session,
+    output::{self, Destination},
 };
 
 /// How much a GIF shows.
@@ -27,50 +27,53 @@ impl<G: Game> Captures<G> {
         Self { export: None, writers: Vec::new() }
     }
 
-    pub(crate) fn screenshot(
-        &mut self,
-        session: &mut Session<G>,
-        renderer: &mut Renderer,
-        size: UVec2,
-    ) -> Result<(), AppError> {
-        let (path, picture) = (next_path(session, "png")?, renderer.capture(session.frame(), size, 0)?);
-        // An empty file keeps the next one from taking the same name.
-        std::fs::write(&path, []).map_err(|cause| cannot_write(&path, cause))?;
-        self.writers.push(std::thread::spawn(move || Ok(output::save_png(&path, &picture).map(|()| path)?)));
-        Ok(())
+    pub(crate) fn screenshot(&mut self, host: &mut Host<G>, renderer: &mut Renderer, size: UVec2) {
+        let Some(destination) = destination(host, "png") else { return };
+        match renderer.capture(host.frame(), size, 0) {
+            Ok(picture) => self.writers.push(std::thread::spawn(move || Ok(destination.write(output::png(&picture))?))),
+            Err(cause) => host.presenter().tell(cause),
+        }
     }
 
     /// Starts on a GIF, unless one is under way or nothing has happened yet.
-    pub(crate) fn gif(&mut self, session: &mut Session<G>) -> Result<(), AppError> {
-        if self.export.is_none() && session.timeline.run().ticks() > 0 {
-            let path = next_path(session, "gif")?;
-            self.export = Some(Export::new(session.timeline.encore(GIF_TICKS), session.stage.look, None, &path));
-            session.stage.tell("Making a GIF of the last ten seconds");
+    pub(crate) fn gif(&mut self, host: &mut Host<G>) {
+        let Some(destination) = destination(host, "gif") else { return };
+        if let Some(timeline) = host.timeline().filter(|timeline| self.export.is_none() && timeline.run().ticks() > 0) {
+            self.export = Some(Export::new(timeline.last_ticks(GIF_TICKS), host.presenter().look, None, destination));
+            host.presenter().tell("Making a GIF of the last ten seconds");
         }
-        Ok(())
     }
 
     /// Takes them one step further, and tells the player of those that are done.
-    pub(crate) fn tend(&mut self, session: &mut Session<G>, renderer: &mut Renderer) -> Result<(), AppError> {
-        if self.export.as_mut().map(|export| export.advance(renderer)).transpose()? == Some(false) {
+    pub(crate) fn advance(&mut self, host: &mut Host<G>, renderer: &mut Renderer) -> Result<(), AppError> {
+        if let Some(export) = &mut self.export
+            && !export.advance(renderer)?
+        {
             self.writers.extend(self.export.take().map(Export::close));
         }
-        for done in self.writers.extract_if(.., |writer| writer.is_finished()).filter_map(|writer| writer.join().ok()) {
-            session.stage.tell(done.map_or_else(|cause| cause.to_string(), |path| format!("Saved {}", path.display())));
+        for writer in self.writers.extract_if(.., |writer| writer.is_finished()) {
+            match writer.join() {
+                Ok(Ok(path)) => host.presenter().tell(format_args!("Saved {}", path.display())),
+                Ok(Err(cause)) => host.presenter().tell(cause),
+                Err(_) => host.presenter().tell("The capture has failed"),
+            }
         }
         Ok(())
     }
 
     /// Waits for them all.
     pub(crate) fn finish(self, renderer: &mut Renderer) -> Result<(), AppError> {
-        let exported = self.export.map(|export| export.complete(renderer, || false));
-        let written = self.writers.into_iter().filter_map(|writer| writer.join().ok()).chain(exported);
-        Vec::from_iter(written).into_iter().try_for_each(|done| done.map(drop))
+        let mut results: Vec<_> = self.writers.into_iter().filter_map(|writer| writer.join().ok()).collect();
+        results.extend(self.export.map(|export| export.complete(renderer, || false)));
+        results.into_iter().try_for_each(|written| written.map(drop))
     }
 }
 
-fn next_path<G: Game>(session: &Session<G>, ending: &str) -> Result<PathBuf, AppError> {
-    let name = format!("captures/{}.{ending}", session.timeline.header().game.name);
-    let path = output::unused(&session.data.real(&name).map_err(|cause| cannot_write(name.as_ref(), cause))?);
-    Ok(output::prepare([], [&*path]).map(|()| path)?)
+fn destination<G: Game>(host: &mut Host<G>, ending: &str) -> Option<Destination> {
+    let options = host.options();
+    let Some(folders) = &options.folders else {
+        host.presenter().tell("There is no home folder to keep it in; give --data-dir");
+        return None;
+    };
+    Some(Destination::Numbered(folders.data.join("captures").join(format!("{}.{ending}", options.game.name))))
 }

@@ -1,5 +1,6 @@
 use metagine_audio::WavError;
 use metagine_core::AssetError;
+use metagine_host::HostError;
 use metagine_render::RenderError;
 use metagine_sim::SnapshotError;
 use metagine_window::WindowError;
@@ -11,6 +12,8 @@ use crate::output::WriteError;
 pub(crate) enum AppError {
     #[error(transparent)]
     Asset(#[from] AssetError),
+    #[error(transparent)]
+    Host(#[from] HostError),
     #[error(transparent)]
     Window(#[from] WindowError),
     #[error(transparent)]

@@ -1,7 +1,7 @@
 //! A part of a run as a GIF. It is played again, a frame at a time, and encoded on another thread.
 
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel},
     thread::JoinHandle,
 };
@@ -9,10 +9,11 @@ use std::{
 use indicatif::ProgressBar;
 use metagine_content::RgbaImage;
 use metagine_core::{Name, UVec2};
+use metagine_host::Presenter;
 use metagine_render::Renderer;
 use metagine_sim::{Game, Timeline};
 
-use crate::{error::AppError, output, stage::Stage};
+use crate::{error::AppError, output::Destination};
 
 /// The ticks in a frame, and the hundredths of a second that three frames last. Browsers do not show GIFs faster.
 const TICKS: u32 = 2;
@@ -20,7 +21,7 @@ const DELAYS: [u16; 3] = [3, 3, 4];
 
 pub(crate) struct Export<G> {
     timeline: Timeline<G>,
-    stage: Stage,
+    presenter: Presenter,
     /// The size under the whole look. Without one it is the scene alone, which leaves the window's glow undisturbed.
     size: Option<UVec2>,
     /// A frame for which the encoder had no room.
@@ -30,15 +31,12 @@ pub(crate) struct Export<G> {
 }
 
 impl<G: Game> Export<G> {
-    pub(crate) fn new(timeline: Timeline<G>, look: Name, size: Option<UVec2>, path: &Path) -> Self {
-        let (stage, (frames, pictures), path) =
-            (Stage::new(look, G::SIZE, timeline.run().start().seed), sync_channel(4), path.to_owned());
-        let encoder = std::thread::spawn(move || {
-            let bytes = encode(&pictures).map_err(|cause| output::cannot_write(&path, cause))?;
-            crate::platform::replace(&path, &bytes).map_err(|cause| output::cannot_write(&path, cause))?;
-            Ok(path)
-        });
-        Self { timeline, stage, size, waiting: None, frames, encoder }
+    pub(crate) fn new(timeline: Timeline<G>, look: Name, size: Option<UVec2>, destination: Destination) -> Self {
+        let mut presenter = Presenter::new(look, G::SIZE);
+        presenter.begin(timeline.run());
+        let (frames, pictures) = sync_channel(4);
+        let encoder = std::thread::spawn(move || Ok(destination.write(encode(&pictures))?));
+        Self { timeline, presenter, size, waiting: None, frames, encoder }
     }
 
     /// Makes one more frame unless the encoder is behind, and says whether any are left. It never waits.
@@ -78,7 +76,7 @@ impl<G: Game> Export<G> {
         let before = self.timeline.run().ticks();
         for _ in 0..TICKS {
             if self.timeline.play_on() != Ok(false) {
-                self.stage.effects.tick(self.timeline.run().cues(), self.timeline.run().assets());
+                self.presenter.present(self.timeline.run());
             }
         }
         (self.timeline.run().ticks() > before).then(|| self.picture(renderer)).transpose()
@@ -86,7 +84,7 @@ impl<G: Game> Export<G> {
 
     fn picture(&mut self, renderer: &mut Renderer) -> Result<RgbaImage, AppError> {
         let run = self.timeline.run();
-        let list = self.stage.record(run.assets(), |frame| run.game().draw(frame));
+        let list = self.presenter.draw(run.assets(), |frame| run.game().draw(frame));
         Ok(match self.size {
             Some(size) => renderer.capture(list, size, TICKS),
             None => renderer.capture_scene(list),

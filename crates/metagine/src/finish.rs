@@ -1,83 +1,101 @@
-//! The end of a session, at which all that was asked for is written. One file that fails costs none of the others.
+//! The end of a launch, at which all that was asked for is written. One file that fails costs none of the others.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
+use metagine_content::Assets;
 use metagine_core::{TICK_RATE, UVec2};
+use metagine_host::Finished;
 use metagine_render::Renderer;
-use metagine_sim::{Game, Timeline};
+use metagine_sim::{Game, Replay, Timeline};
 
 use crate::{
     error::AppError,
     export::Export,
-    output::{self, cannot_write},
+    launch::Launch,
+    output::{self, Destination, cannot_write},
     platform::{self, signals},
-    session::Session,
 };
 
-impl<G: Game> Session<G> {
-    /// Tells of a failure that play can do without, and keeps it for the exit status.
-    pub(crate) fn go_on_after(&mut self, done: Result<(), impl Into<AppError>>) {
-        if let Err(failure) = done.map_err(Into::into) {
-            self.stage.tell(&failure);
-            self.setbacks.push(failure);
+impl<G: Game> Launch<G> {
+    /// `renderer` is needed only for pictures, and a screenshot gets `size`. Of the `errors` so far and the new ones,
+    /// it prints all but the last, and returns that.
+    pub(crate) fn finish(
+        &mut self,
+        mut renderer: Option<&mut Renderer>,
+        size: UVec2,
+        mut errors: Vec<AppError>,
+    ) -> Result<(), AppError> {
+        let screenshot = self.screenshot(renderer.as_deref_mut(), size);
+        let Finished { errors: host_errors, last_game } = self.host.finish();
+        errors.extend(host_errors.into_iter().map(AppError::from));
+        errors.extend(screenshot.err());
+        errors.extend(self.sound.finish().err().map(AppError::from));
+        if let (Some(path), Some(renderer)) = (self.args.gif.clone(), renderer) {
+            match last_game {
+                Some((replay, assets)) => errors.extend(self.gif(&path, replay, assets, renderer).err()),
+                None => log::warn!("{} was not written, since no game was played", path.display()),
+            }
         }
-    }
-
-    /// `renderer` is needed only for pictures, and a screenshot gets `size`.
-    pub(crate) fn finish(&mut self, mut renderer: Option<&mut Renderer>, size: UVec2) -> Result<(), AppError> {
-        self.keep_saved(true);
-        // Drawn even when nobody looks, so that a misspelt name in `draw` fails a headless run too.
-        let (screenshot, list) = (self.args.screenshot.clone(), self.frame());
-        let shot = screenshot.zip(renderer.as_mut()).map_or(Ok(()), |(path, renderer)| {
-            Ok::<_, AppError>(output::save_png(&path, &renderer.capture(list, size, 1)?)?)
-        });
-        if self.is_in_game() {
-            self.end_game();
-        } else if let Some(path) = self.args.record.as_ref().filter(|_| !self.recorded) {
-            log::warn!("{} was not written, since no game was played", path.display());
+        errors.extend(self.print_closing_line().err());
+        if self.has_missed_a_name() {
+            errors.push(AppError::Missed);
         }
-        let sound = self.speakers.finish();
-        let gif = self.args.gif.clone().zip(renderer).map_or(Ok(()), |(path, renderer)| self.gif(&path, renderer));
-        [shot, sound, gif, self.sum_up()].into_iter().for_each(|done| self.go_on_after(done));
-        if self.timeline.run().first_miss().is_some() || self.speakers.bank.first_miss().is_some() {
-            self.setbacks.push(AppError::Missed);
+        let last = errors.pop();
+        for error in errors {
+            platform::complain(&error);
         }
-        let last = self.setbacks.pop();
-        self.setbacks.drain(..).for_each(|failure| platform::complain(&failure));
         last.map_or(Ok(()), Err)
     }
 
+    fn screenshot(&mut self, renderer: Option<&mut Renderer>, size: UVec2) -> Result<(), AppError> {
+        // Drawn even when nobody looks, so that a misspelt name in `draw` fails a headless run too.
+        let list = self.host.frame();
+        if let (Some(path), Some(renderer)) = (&self.args.screenshot, renderer) {
+            output::save_png(path, &renderer.capture(list, size, 1)?)?;
+        }
+        Ok(())
+    }
+
     /// Plays the last game again into a GIF.
-    fn gif(&mut self, path: &Path, renderer: &mut Renderer) -> Result<(), AppError> {
-        let Some((replay, assets)) = self.last_game.take() else {
-            log::warn!("{} was not written, since no game was played", path.display());
-            return Ok(());
-        };
-        let (name, first) = (replay.header.game.name.clone(), replay.header.first);
-        let mut again = Timeline::<G>::open(assets, &name, replay, false).map_err(|cause| cannot_write(path, cause))?;
+    fn gif(
+        &mut self,
+        path: &Path,
+        replay: Replay,
+        assets: Arc<Assets>,
+        renderer: &mut Renderer,
+    ) -> Result<(), AppError> {
+        let (first, end) = (replay.header.first, replay.header.end);
+        let name = replay.header.game.name.clone();
+        let mut timeline =
+            Timeline::<G>::open(assets, &name, replay, false).map_err(|cause| cannot_write(path, cause))?;
         let kept = self.args.gif_seconds.map_or(u64::MAX, |seconds| u64::from(seconds) * u64::from(TICK_RATE));
-        let (start, before) = (again.span().end().saturating_sub(kept), signals());
+        let start = end.saturating_sub(kept);
         if start < first {
             log::warn!("{} starts at tick {first}, where the recording does", path.display());
         }
-        if before > 0 {
+        let signals_before = signals();
+        if signals_before > 0 {
             log::warn!("writing {}; Ctrl-C again cuts it short", path.display());
         }
-        again.seek(start);
-        renderer.set_assets(again.run().assets())?;
-        let export = Export::new(again, self.stage.look, Some(self.args.size.unwrap_or(G::SIZE)), path);
-        export.complete(renderer, || signals() > before).map(drop)
+        timeline.seek(start);
+        renderer.set_assets(timeline.run().assets())?;
+        let size = self.args.size.unwrap_or(G::SIZE);
+        let export = Export::new(timeline, self.host.presenter().look, Some(size), Destination::Exactly(path.into()));
+        export.complete(renderer, || signals() > signals_before).map(drop)
     }
 
     /// Prints the closing line of a run with `--ticks` or `--replay`.
-    fn sum_up(&self) -> Result<(), AppError> {
-        if self.args.ticks.is_none() && self.args.replay.is_none() {
-            return Ok(());
-        }
-        let run = self.timeline.run();
+    fn print_closing_line(&self) -> Result<(), AppError> {
+        let is_wanted = self.args.ticks.is_some() || self.args.replay.is_some();
+        let Some(run) = self.host.timeline().map(Timeline::run).filter(|_| is_wanted) else { return Ok(()) };
         let facts: String = run.game().facts().iter().map(|(key, value)| format!(" {key}={value}")).collect();
-        let (ticks, hash, score) = (run.ticks(), run.hash()?, run.game().status().score);
-        let printed = platform::print(&format!("tick={ticks} hash={hash:016x} score={score}{facts}"));
-        Ok(printed.map_err(|cause| cannot_write("standard output".as_ref(), cause))?)
+        let line = format!("tick={} hash={:016x} score={}{facts}", run.ticks(), run.hash()?, run.game().status().score);
+        Ok(platform::print(&line).map_err(|cause| cannot_write("standard output".as_ref(), cause))?)
+    }
+
+    fn has_missed_a_name(&self) -> bool {
+        self.host.timeline().is_some_and(|timeline| timeline.run().first_miss().is_some())
+            || self.host.assets().first_miss().is_some()
+            || self.sound.bank.first_miss().is_some()
     }
 }

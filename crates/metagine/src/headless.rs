@@ -1,33 +1,29 @@
 //! A run with no window, at full speed.
 
-use std::ops::ControlFlow;
-
 use indicatif::ProgressBar;
 use metagine_core::uvec2;
-
 use metagine_sim::Game;
 
-use crate::{Offscreen, error::AppError, platform::signals, session::Session};
+use crate::{Offscreen, error::AppError, launch::Launch, platform::signals};
 
 /// The ticks between two looks at the progress bar, which shows only on a terminal.
 const STRIDE: u64 = 1 << 14;
 
-pub(crate) fn run<G: Game>(mut session: Session<G>) -> Result<(), AppError> {
+pub(crate) fn run<G: Game>(mut launch: Launch<G>) -> Result<(), AppError> {
+    let Launch { args, host, sound } = &mut launch;
     // Opened before the run, so that a missing driver is known at once.
-    let wants_pictures = session.args.screenshot.is_some() || session.args.gif.is_some();
-    let mut offscreen = wants_pictures.then(|| Offscreen::new(session.assets())).transpose()?;
-    let bar = ProgressBar::new(session.args.ticks.unwrap_or(*session.timeline.span().end()));
-    while signals() == 0 {
-        let flow = session.tick();
-        if !matches!(flow, Ok(ControlFlow::Continue(()))) {
-            session.setbacks.extend(flow.err());
-            break;
-        }
-        if session.timeline.run().ticks().is_multiple_of(STRIDE) {
-            bar.set_position(session.timeline.run().ticks());
+    let wants_pictures = args.screenshot.is_some() || args.gif.is_some();
+    let mut offscreen = wants_pictures.then(|| Offscreen::new(host.assets())).transpose()?;
+    let recorded = host.timeline().map_or(0, |timeline| timeline.span().end() - timeline.run().ticks());
+    let bar = ProgressBar::new(args.ticks.unwrap_or(recorded));
+    let mut ticks = 0_u64;
+    while signals() == 0 && host.tick(sound).is_continue() {
+        ticks += 1;
+        if ticks.is_multiple_of(STRIDE) {
+            bar.set_position(ticks);
         }
     }
     bar.finish_and_clear();
-    let size = session.args.size.unwrap_or(G::SIZE * (uvec2(1920, 1080) / G::SIZE).min_element().max(1));
-    session.finish(offscreen.as_mut().map(|it| &mut it.renderer), size)
+    let size = args.size.unwrap_or(G::SIZE * (uvec2(1920, 1080) / G::SIZE).min_element().max(1));
+    launch.finish(offscreen.as_mut().map(|offscreen| &mut offscreen.renderer), size, Vec::new())
 }

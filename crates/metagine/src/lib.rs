@@ -9,15 +9,15 @@
 
 mod app;
 mod args;
-mod cabinet;
 mod captures;
-mod crash;
+mod clock;
 #[cfg(feature = "devtools")]
 mod devtools;
 mod error;
 mod export;
 mod finish;
 mod headless;
+mod launch;
 mod offscreen;
 #[doc(hidden)]
 pub mod output;
@@ -25,14 +25,8 @@ mod pack;
 #[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
 #[cfg_attr(target_family = "wasm", path = "platform/web.rs")]
 mod platform;
-mod records;
 mod reload;
-mod replays;
-mod scoreboard;
-mod session;
 mod speakers;
-mod stage;
-mod store;
 pub mod testing;
 mod windowed;
 
@@ -45,6 +39,7 @@ pub use metagine_content as content;
 pub use metagine_core as core;
 pub use metagine_draw as draw;
 pub use metagine_entity as entity;
+pub use metagine_host as host;
 #[cfg(feature = "physics")]
 pub use metagine_physics as physics;
 pub use metagine_render as render;
@@ -70,7 +65,7 @@ pub mod prelude {
     #[cfg(feature = "physics")]
     pub use metagine_physics::{BodyDef, BodyId, Joint, Physics};
     pub use metagine_shell::Theme;
-    pub use metagine_sim::{Bot, Game, Result, Run, Setup, Start, Status, Tick};
+    pub use metagine_sim::{Bot, Choice, Game, Result, Run, Setup, Start, Status, Tick, choices};
     pub use serde::{Deserialize, Serialize};
 
     pub use crate::{App, app, assets};

@@ -2,16 +2,16 @@
 
 use std::{
     fmt::Display,
-    fs,
-    io::{self, Cursor},
+    fs, io,
     path::{Path, PathBuf},
+    sync::Mutex,
 };
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use metagine_content::RgbaImage;
-use metagine_sim::Replay;
+use metagine_host::unused_path;
 
-use crate::platform::{probe, replace};
+use crate::platform::{SystemDisk, probe, replace};
 
 /// A file that cannot be written.
 #[derive(Debug, thiserror::Error)]
@@ -75,24 +75,40 @@ pub fn png_path(text: &str) -> Result<PathBuf, &'static str> {
 /// # Errors
 /// When it cannot be written.
 pub fn save_png(path: &Path, picture: &RgbaImage) -> Result<(), WriteError> {
-    let mut bytes = Cursor::new(Vec::new());
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
-    picture.write_with_encoder(encoder).map_err(|cause| cannot_write(path, cause))?;
-    replace(path, bytes.get_ref()).map_err(|cause| cannot_write(path, cause))
+    Destination::Exactly(path.into()).write(png(picture)).map(drop)
 }
 
-pub(crate) fn save_replay(path: &Path, replay: &Replay) -> Result<(), WriteError> {
-    let bytes = replay.to_bytes().map_err(|cause| cannot_write(path, cause))?;
-    replace(path, &bytes).map_err(|cause| cannot_write(path, cause))
+pub(crate) fn png(picture: &RgbaImage) -> image::ImageResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    picture.write_with_encoder(PngEncoder::new_with_quality(
+        &mut bytes,
+        CompressionType::Default,
+        FilterType::Adaptive,
+    ))?;
+    Ok(bytes)
 }
 
-/// The first of `name.ending`, `name-2.ending` and so on that is no file yet.
-pub(crate) fn unused(path: &Path) -> PathBuf {
-    let numbered = (2..).map(|number| {
-        let name = format!("{}-{number}", path.file_stem().unwrap_or_default().display());
-        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
-    });
-    [path.to_owned()].into_iter().chain(numbered).find(|path| !path.exists()).unwrap_or_default()
+/// Where a file goes.
+pub(crate) enum Destination {
+    Exactly(PathBuf),
+    /// Here or, if that is taken, in the first numbered file beside it that is not.
+    Numbered(PathBuf),
+}
+
+impl Destination {
+    /// Writes the whole file or none of it, and returns its path.
+    pub(crate) fn write(self, encoded: Result<Vec<u8>, impl Display>) -> Result<PathBuf, WriteError> {
+        // So that two threads do not pick one name.
+        static PICKING: Mutex<()> = Mutex::new(());
+        let _picking = PICKING.lock();
+        let path = match self {
+            Self::Exactly(path) => path,
+            Self::Numbered(path) => unused_path(&SystemDisk, &path),
+        };
+        let bytes = encoded.map_err(|cause| cannot_write(&path, cause))?;
+        replace(&path, &bytes).map_err(|cause| cannot_write(&path, cause))?;
+        Ok(path)
+    }
 }
 
 pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> WriteError {

@@ -2,36 +2,53 @@
 
 use std::ops::ControlFlow;
 
-use metagine_core::{Control, Event, Key, UVec2};
+use metagine_audio::Speaker;
+use metagine_core::{Control, Cursor, Event, Key, UVec2};
+use metagine_host::Speakers;
 use metagine_render::{Renderer, scene_point};
 use metagine_sim::Game;
-use metagine_window::{Host, Window, WindowOptions};
+use metagine_window::{Handler, Window, WindowOptions};
 
 #[cfg(feature = "devtools")]
 use crate::devtools::Tools;
-use crate::{captures::Captures, error::AppError, platform::signals, session::Session};
+use crate::{
+    App,
+    captures::Captures,
+    error::AppError,
+    launch::Launch,
+    platform::signals,
+    reload::{Change, Reloader},
+};
 
-pub(crate) fn run<G: Game>(title: &str, mut session: Session<G>) -> Result<(), AppError> {
-    let (args, kept) = (&session.args, session.shell.as_ref().is_some_and(|it| it.settings.fullscreen));
+pub(crate) fn run<G: Game>(app: &App, mut launch: Launch<G>, reloader: Reloader) -> Result<(), AppError> {
+    let Launch { args, host, .. } = &mut launch;
+    let is_kept = host.shell().is_some() && host.view().settings.fullscreen;
     // A page cannot start in fullscreen.
-    let fullscreen = (args.fullscreen || kept) && cfg!(not(target_family = "wasm"));
-    let (size, tick_when_hidden) = (args.size, !args.is_for_a_player());
-    session.note_fullscreen(fullscreen, false);
-    let options = WindowOptions { title: title.into(), scene: G::SIZE, size, fullscreen, tick_when_hidden };
+    let fullscreen = (args.fullscreen || is_kept) && cfg!(not(target_family = "wasm"));
+    host.note_fullscreen(fullscreen, false);
+    let tick_when_hidden = !host.options().is_for_people();
+    let options =
+        WindowOptions { title: app.title.clone(), scene: G::SIZE, size: args.size, fullscreen, tick_when_hidden };
+    #[cfg(feature = "devtools")]
+    let tools = Tools::new(args.assets.clone().or(app.pack.folder().map(Into::into)));
     metagine_window::run(options, move |window| {
         let mut renderer = Renderer::new(window.gl())?;
-        renderer.set_assets(session.assets())?;
-        session.open_speaker();
+        renderer.set_assets(launch.host.assets())?;
+        launch.sound.device = (!launch.args.mute).then(|| Speaker::open(launch.sound.bank.clone()));
+        for (bus, volume) in launch.host.volumes() {
+            launch.sound.set_volume(bus, volume);
+        }
         Ok(Windowed {
             #[cfg(feature = "devtools")]
-            tools: Tools::default(),
-            session,
+            tools,
+            launch,
+            reloader,
             renderer,
             size: G::SIZE,
-            fullscreen: (fullscreen, window.is_fullscreen()),
-            undrawn: 0,
+            fullscreen: Fullscreen { option: fullscreen, window: window.is_fullscreen() },
+            undrawn_ticks: 0,
             captures: Captures::new(),
-            failure: None,
+            errors: Vec::new(),
         })
     })
 }
@@ -39,34 +56,68 @@ pub(crate) fn run<G: Game>(title: &str, mut session: Session<G>) -> Result<(), A
 struct Windowed<G: Game> {
     #[cfg(feature = "devtools")]
     tools: Tools,
-    session: Session<G>,
+    launch: Launch<G>,
+    reloader: Reloader,
     renderer: Renderer,
     /// The size of the last frame.
     size: UVec2,
-    /// What the settings said then, and what the window did.
-    fullscreen: (bool, bool),
-    /// The ticks since the last frame.
-    undrawn: u32,
+    fullscreen: Fullscreen,
+    undrawn_ticks: u32,
     captures: Captures<G>,
-    failure: Option<AppError>,
+    /// What has gone wrong without ending play.
+    errors: Vec<AppError>,
+}
+
+/// Whether the option said fullscreen in the last frame, and whether the window was.
+#[derive(Clone, Copy)]
+struct Fullscreen {
+    option: bool,
+    window: bool,
 }
 
 impl<G: Game> Windowed<G> {
     /// Keeps the option and the window alike, whichever of the two has changed.
     fn match_fullscreen(&mut self, window: &Window) {
-        let Some(wanted) = self.session.shell.as_ref().map(|shell| shell.settings.fullscreen) else { return };
-        let (was_wanted, was) = std::mem::replace(&mut self.fullscreen, (wanted, window.is_fullscreen()));
-        let is = self.fullscreen.1;
-        if wanted != was_wanted {
-            window.set_fullscreen(wanted);
-        } else if is != was && is != wanted {
-            self.fullscreen.0 = is;
-            self.session.note_fullscreen(is, true);
+        let host = &mut self.launch.host;
+        if host.shell().is_none() {
+            return;
         }
+        let mut now = Fullscreen { option: host.view().settings.fullscreen, window: window.is_fullscreen() };
+        if now.option != self.fullscreen.option {
+            window.set_fullscreen(now.option);
+        } else if now.window != self.fullscreen.window && now.window != now.option {
+            now.option = now.window;
+            host.note_fullscreen(now.window, true);
+        }
+        self.fullscreen = now;
+    }
+
+    /// Takes up the assets that have been saved since the last frame.
+    fn reload(&mut self) -> Result<(), AppError> {
+        let Change { assets, bank } = self.reloader.poll();
+        if let Some(bank) = bank {
+            self.launch.sound.set_bank(bank);
+        }
+        if let Some(assets) = assets {
+            self.renderer.set_assets(&assets)?;
+            self.launch.host.set_assets(assets);
+        }
+        let file_errors = self.reloader.errors().iter().map(ToString::to_string);
+        let shader_errors = self.renderer.failures().iter().map(ToString::to_string);
+        self.launch.host.presenter().errors = file_errors.chain(shader_errors).collect();
+        Ok(())
+    }
+
+    /// The same event with its pointer in the game's pixels.
+    fn in_scene(&mut self, window: &Window, mut event: Event) -> Event {
+        if let Event::Pointer(at) | Event::Touch { at, .. } = &mut event {
+            *at = scene_point(&self.launch.host.presenter().list, window.size(), *at);
+        }
+        event
     }
 }
 
-impl<G: Game> Host for Windowed<G> {
+impl<G: Game> Handler for Windowed<G> {
     type Error = AppError;
 
     fn event(&mut self, window: &Window, event: Event) -> ControlFlow<()> {
@@ -74,53 +125,66 @@ impl<G: Game> Host for Windowed<G> {
         if self.tools.takes(event) {
             return ControlFlow::Continue(());
         }
-        let session = &mut self.session;
-        match (event.pressed(), event) {
-            _ if signals() > 0 => return ControlFlow::Break(()),
+        if signals() > 0 {
+            return ControlFlow::Break(());
+        }
+        if let Event::Idle(idle) = event {
+            self.launch.sound.set_paused(idle);
+        }
+        let event = self.in_scene(window, event);
+        let host = &mut self.launch.host;
+        match event.pressed() {
             // A page cannot be closed, has no threads for captures, and leaves its function keys to the browser.
-            _ if cfg!(target_family = "wasm") && event.pressed().is_some() => session.event(event),
-            (Some(Control::Key(Key::Escape)), _) if session.shell.is_none() => return ControlFlow::Break(()),
-            (Some(Control::Key(Key::F11)), _) => window.set_fullscreen(!window.is_fullscreen()),
-            (Some(Control::Key(Key::F12)), _) => {
-                let taken = self.captures.screenshot(session, &mut self.renderer, self.size);
-                taken.unwrap_or_else(|cause| session.stage.tell(cause));
-            }
-            (Some(Control::Key(Key::F10)), _) => self.captures.gif(session).unwrap_or_else(|it| session.stage.tell(it)),
-            (_, Event::Pointer(at)) => {
-                session.event(Event::Pointer(scene_point(&session.stage.list, window.size(), at)));
-            }
-            _ => session.event(event),
+            _ if cfg!(target_family = "wasm") => host.event(event),
+            Some(Control::Key(Key::Escape)) if host.shell().is_none() => return ControlFlow::Break(()),
+            Some(Control::Key(Key::F11)) => window.set_fullscreen(!window.is_fullscreen()),
+            Some(Control::Key(Key::F12)) => self.captures.screenshot(host, &mut self.renderer, self.size),
+            Some(Control::Key(Key::F10)) => self.captures.gif(host),
+            _ => host.event(event),
         }
         ControlFlow::Continue(())
     }
 
     fn tick(&mut self) -> ControlFlow<()> {
+        let Launch { host, sound, .. } = &mut self.launch;
         #[cfg(feature = "devtools")]
-        let ticked = self.tools.tick(&mut self.session);
+        let flow = self.tools.tick(host, sound);
         #[cfg(not(feature = "devtools"))]
-        let ticked = self.session.tick();
-        self.undrawn = self.undrawn.saturating_add(1);
-        let flow = ticked.map_err(|failure| self.failure = Some(failure)).unwrap_or(ControlFlow::Break(()));
+        let flow = host.tick(sound);
+        if let Some(failure) = sound.take_failure() {
+            host.presenter().tell(&failure);
+            self.errors.push(failure.into());
+        }
+        self.undrawn_ticks = self.undrawn_ticks.saturating_add(1);
         if signals() > 0 { ControlFlow::Break(()) } else { flow }
     }
 
     fn draw(&mut self, window: &Window) -> Result<(), AppError> {
         self.match_fullscreen(window);
-        if self.session.reload() {
-            self.renderer.set_assets(self.session.assets())?;
-            self.session.failures = self.renderer.failures().into();
-        }
-        self.captures.tend(&mut self.session, &mut self.renderer)?;
-        let (size, ticks) = (window.size(), std::mem::take(&mut self.undrawn));
-        self.size = size;
+        self.reload()?;
+        self.captures.advance(&mut self.launch.host, &mut self.renderer)?;
+        self.size = window.size();
+        let ticks = std::mem::take(&mut self.undrawn_ticks);
         #[cfg(feature = "devtools")]
-        return self.tools.draw(window, &mut self.session, &mut self.renderer, ticks);
+        return self.tools.draw(window, &mut self.launch, &mut self.renderer, ticks);
         #[cfg(not(feature = "devtools"))]
-        Ok(self.renderer.draw(self.session.frame(), size, ticks)?)
+        Ok(self.renderer.draw(self.launch.host.frame(), self.size, ticks)?)
+    }
+
+    fn cursor(&self) -> Cursor {
+        #[cfg(feature = "devtools")]
+        if self.tools.is_open() {
+            return Cursor::Shown;
+        }
+        self.launch.host.cursor()
+    }
+
+    fn rumble(&self, pad: usize) -> f32 {
+        self.launch.host.rumble(pad)
     }
 
     fn close(mut self, _: &Window) -> Result<(), AppError> {
-        let finished = self.session.finish(Some(&mut self.renderer), self.size);
-        self.failure.map_or(finished, Err).and(self.captures.finish(&mut self.renderer))
+        let finished = self.launch.finish(Some(&mut self.renderer), self.size, self.errors);
+        finished.and(self.captures.finish(&mut self.renderer))
     }
 }

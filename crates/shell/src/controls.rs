@@ -1,54 +1,73 @@
-//! Rebinding.
+//! Naming and rebinding the controls.
 
-use metagine_core::{Bindings, Control, Key, Pad};
+use metagine_core::{Bindings, Control, Device, Key, Pad};
 
-use crate::{Request, Shell, menu::PAUSE, shell::Screen};
+use crate::{Request, Shell, View};
 
-/// The keys of the host.
-const TAKEN: [Key; 7] = [Key::F1, Key::F3, Key::F5, Key::F9, Key::F10, Key::F11, Key::F12];
+/// The controls that pause, and that a player cannot give to an action.
+pub const ALWAYS_PAUSE: [Control; 3] = [Control::Key(Key::Escape), Control::Key(Key::Pause), Control::Pad(Pad::Start)];
+/// The controls that rewind, in a game that allows it.
+pub const REWIND: [Control; 2] = [Control::Key(Key::Backspace), Control::Pad(Pad::LeftBumper)];
+/// The keys of the host, and one that has no name.
+const RESERVED: [Key; 8] = [Key::F1, Key::F3, Key::F5, Key::F9, Key::F10, Key::F11, Key::F12, Key::Unidentified];
 
 impl Shell {
-    /// The game's controls as the players have set them.
-    pub fn bindings(&self) -> Bindings {
-        Bindings::new(self.offer.actions, self.offer.players, &self.settings.controls)
+    fn bindings(&self, view: &View) -> Bindings {
+        Bindings::new(self.offer.actions, self.offer.players, &view.settings.controls)
     }
 
     /// What does an action for a player, keys first. Someone who plays alone also has the second player's keys.
-    pub(crate) fn controls(&self, player: usize, action: usize) -> Vec<Control> {
-        let bindings = self.bindings();
+    pub(crate) fn controls(&self, player: usize, action: usize, view: &View) -> Vec<Control> {
+        let bindings = self.bindings(view);
         let mut controls = bindings.controls(player, action).to_vec();
-        if player == 0 && self.players == 1 && self.offer.players > 1 {
-            controls.extend(bindings.controls(1, action).iter().filter(|it| !it.is_pad()));
+        if player == 0 && self.picked.players == 1 && self.offer.players > 1 {
+            controls.extend(bindings.controls(1, action).iter().filter(|control| !control.is_pad()));
         }
-        controls.sort_by_key(|it| it.is_pad());
+        controls.sort_by_key(|control| control.is_pad());
         controls
     }
 
     /// Each action with the first player's first two keys, up to four to a line.
-    pub(crate) fn legend(&self) -> String {
-        let own = self.offer.rewind.then_some("BACKSPACE rewind").into_iter().chain(["P pause"]).map(String::from);
-        let entries = self.offer.actions.iter().enumerate().map(|(number, action)| {
-            let keys = self.controls(0, number).into_iter().filter(|it| !it.is_pad()).take(2);
-            format!("{} {}", Vec::from_iter(keys.map(|it| it.to_string().to_uppercase())).join("/"), action.name)
-        });
-        let entries: Vec<_> = entries.chain(own).collect();
-        let per_line = entries.len().div_ceil(entries.len().div_ceil(4));
-        Vec::from_iter(entries.chunks(per_line).map(|line| line.join("    "))).join("\n")
+    pub(crate) fn legend(&self, view: &View) -> String {
+        let mut entries = Vec::new();
+        for (number, action) in self.offer.actions.iter().enumerate() {
+            let keys = self.controls(0, number, view).into_iter().filter(|control| !control.is_pad());
+            let names: Vec<_> = keys.take(2).map(|key| key.to_string()).collect();
+            entries.push(format!("{} {}", names.join("/"), action.name));
+        }
+        if self.offer.rewind {
+            entries.push("BACKSPACE rewind".into());
+        }
+        let game_has_p = self.bindings(view).uses(Control::Key(Key::KeyP));
+        entries.push(if game_has_p { "ESCAPE pause" } else { "P pause" }.into());
+        let lines = entries.len().div_ceil(4);
+        let lines: Vec<_> = entries.chunks(entries.len().div_ceil(lines)).map(|line| line.join("    ")).collect();
+        lines.join("\n")
     }
 
-    /// Gives `control` to the action that is waiting for one. One that pauses, or is the host's, leaves it as it was.
-    pub(crate) fn rebind(&mut self, action: usize, control: Control) {
-        let is_free = match control {
-            Control::Key(Key::Backspace) | Control::Pad(Pad::LeftBumper) => !self.offer.rewind,
-            Control::Key(key) => !PAUSE.keys.contains(&key) && !TAKEN.contains(&key) && key != Key::Unidentified,
-            Control::Pad(button) => !PAUSE.pad.contains(&button),
-            Control::Mouse(_) => true,
-        };
-        if is_free {
-            self.bindings().rebind(self.rebinding, action, control, &mut self.settings.controls);
-            self.requests.push(Request::Apply);
+    /// What a player knows a device by: a gamepad's number, or the first keys of a share of the keyboard.
+    pub(crate) fn device_name(&self, device: Device, view: &View) -> String {
+        match device {
+            Device::Pad(pad) => format!("GAMEPAD {}", pad + 1),
+            Device::Keys(share) => {
+                let bindings = self.bindings(view);
+                let first_key = |action| bindings.controls(share, action).iter().find(|control| !control.is_pad());
+                let keys = (0..self.offer.actions.len()).filter_map(first_key);
+                keys.take(3).map(Control::to_string).collect::<Vec<_>>().join(", ")
+            }
         }
-        debug_assert_eq!(self.screen(), Screen::Listen(action));
+    }
+
+    /// Gives `control` to the action that is waiting for one. One that is reserved leaves it as it was.
+    pub(crate) fn rebind(&mut self, action: usize, control: Control, view: &View) {
+        let is_reserved = ALWAYS_PAUSE.contains(&control)
+            || (self.offer.rewind && REWIND.contains(&control))
+            || RESERVED.map(Control::Key).contains(&control);
+        if !is_reserved {
+            let mut settings = view.settings.clone();
+            self.bindings(view).rebind(self.picked.controls_player, action, control, &mut settings.controls);
+            self.requests.push(Request::ChangeSettings(settings.into()));
+        }
         self.close();
     }
 }

@@ -1,9 +1,10 @@
 //! The keys and buttons that work the cabinet. They cannot be rebound, so nobody can lock themselves out.
 
-use metagine_core::{Action, Bindings, Event, Key, Latch, Pad, Rebinds};
+use metagine_core::{Control, Event, Key, Pad};
 
-/// A direction that is held repeats after the first of these ticks, and then every second.
-const REPEAT: (u32, u32) = (24, 5);
+/// The ticks for which a direction is held before it repeats, and between the repeats.
+const REPEAT_DELAY: u32 = 24;
+const REPEAT_GAP: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Press {
@@ -13,54 +14,69 @@ pub(crate) enum Press {
     Down,
     Confirm,
     Back,
+    /// Goes back, and is also done with what is being typed.
+    Escape,
     Pause,
 }
 
-const PRESSES: [Press; 7] =
-    [Press::Left, Press::Right, Press::Up, Press::Down, Press::Confirm, Press::Back, Press::Pause];
-const ACTIONS: [Action; 7] = [
-    Action::LEFT,
-    Action::RIGHT,
-    Action::UP,
-    Action::DOWN,
-    Action::new("confirm", &[Key::Space, Key::Enter, Key::NumpadEnter]).pad(&[Pad::South]),
-    Action::new("back", &[Key::Escape, Key::Backspace]).pad(&[Pad::East]),
-    PAUSE,
-];
-pub(crate) const PAUSE: Action = Action::new("pause", &[Key::Escape, Key::KeyP, Key::Pause]).pad(&[Pad::Start]);
+impl Press {
+    fn of(control: Control) -> Option<Self> {
+        Some(match control {
+            Control::Key(Key::KeyA | Key::ArrowLeft) | Control::Pad(Pad::Left) => Self::Left,
+            Control::Key(Key::KeyD | Key::ArrowRight) | Control::Pad(Pad::Right) => Self::Right,
+            Control::Key(Key::KeyW | Key::ArrowUp) | Control::Pad(Pad::Up) => Self::Up,
+            Control::Key(Key::KeyS | Key::ArrowDown) | Control::Pad(Pad::Down) => Self::Down,
+            Control::Key(Key::Space | Key::Enter | Key::NumpadEnter) | Control::Pad(Pad::South) => Self::Confirm,
+            Control::Key(Key::Backspace) | Control::Pad(Pad::East) => Self::Back,
+            Control::Key(Key::Escape) => Self::Escape,
+            Control::Key(Key::KeyP | Key::Pause) | Control::Pad(Pad::Start) => Self::Pause,
+            _ => return None,
+        })
+    }
 
-#[derive(Debug)]
+    pub(crate) fn is_direction(self) -> bool {
+        matches!(self, Self::Left | Self::Right | Self::Up | Self::Down)
+    }
+}
+
+/// Turns events into at most one press a tick.
+#[derive(Debug, Default)]
 pub(crate) struct Menu {
-    latch: Latch,
-    /// For how long the directions that are down have been.
-    held_for: u32,
+    pressed: Option<Press>,
+    /// The direction that was pressed last and is still down, and for how many ticks it has been.
+    held: Option<(Press, u32)>,
 }
 
 impl Menu {
-    pub(crate) fn new() -> Self {
-        Self { latch: Latch::new(Bindings::new(&ACTIONS, 1, &Rebinds::default())), held_for: 0 }
-    }
-
     pub(crate) fn event(&mut self, event: Event) {
-        self.latch.event(event);
+        match event {
+            Event::Button { control, down, .. } => {
+                let Some(press) = Press::of(control) else { return };
+                if down {
+                    self.pressed.get_or_insert(press);
+                    self.held = press.is_direction().then_some((press, 0));
+                } else {
+                    self.held.take_if(|(held, _)| *held == press);
+                }
+            }
+            Event::Focus(false) | Event::Plugged(_, false) => self.held = None,
+            _ => {}
+        }
     }
 
     /// What is pressed in this tick.
-    pub(crate) fn tick(&mut self) -> impl Iterator<Item = Press> + Clone + use<> {
-        let buttons = self.latch.tick().players[0];
-        self.held_for = if buttons.pressed != 0 || buttons.held & 0b1111 == 0 { 0 } else { self.held_for + 1 };
-        let repeats = self.held_for >= REPEAT.0 && self.held_for.is_multiple_of(REPEAT.1);
-        let bits = buttons.pressed | if repeats { buttons.held & 0b1111 } else { 0 };
-        PRESSES.into_iter().filter(move |press| bits >> *press as u8 & 1 == 1)
-    }
-
-    /// Lets go of everything, so that a key held in play does not run through a menu.
-    pub(crate) fn release(&mut self) {
-        self.latch.event(Event::Focus(false));
+    pub(crate) fn tick(&mut self) -> Option<Press> {
+        if self.pressed.is_some() {
+            return self.pressed.take();
+        }
+        let (direction, ticks) = self.held.as_mut()?;
+        *ticks += 1;
+        (*ticks >= REPEAT_DELAY && ticks.is_multiple_of(REPEAT_GAP)).then_some(*direction)
     }
 }
 
 /// The one before or after `at` among `count`, round and round.
-pub(crate) fn turn(at: usize, forwards: bool, count: usize) -> usize {
-    (at + if forwards { 1 } else { count.max(1) - 1 }) % count.max(1)
+pub(crate) fn cycle(at: usize, forwards: bool, count: usize) -> usize {
+    let count = count.max(1);
+    if forwards { (at + 1) % count } else { (at + count - 1) % count }
 }

@@ -16,6 +16,10 @@ pub struct Offer {
     pub difficulties: &'static [&'static str],
     /// How many can play.
     pub players: usize,
+    /// Whether they can drop in and out.
+    pub drop_in: bool,
+    /// Whether a game can be suspended.
+    pub suspend: bool,
     /// Its actions.
     pub actions: &'static [Action],
     /// Whether players may rewind.
@@ -29,13 +33,14 @@ pub struct Offer {
 impl Offer {
     /// What `G` offers.
     pub fn of<G: Game>(title: &str, theme: Theme, looks: Vec<String>) -> Self {
-        let (modes, difficulties, players) = (G::MODES, G::DIFFICULTIES, G::PLAYERS);
         Self {
             title: title.into(),
             theme,
-            modes,
-            difficulties,
-            players,
+            modes: G::MODES,
+            difficulties: G::DIFFICULTIES,
+            players: G::PLAYERS,
+            drop_in: G::DROP_IN,
+            suspend: G::SUSPEND,
             actions: G::ACTIONS,
             rewind: G::REWIND,
             save_states: G::SAVE_STATES,
@@ -46,17 +51,18 @@ impl Offer {
 
 impl Default for Offer {
     fn default() -> Self {
-        let (title, theme, looks) = Default::default();
         Self {
-            title,
-            theme,
+            title: String::new(),
+            theme: Theme::default(),
             modes: &["normal"],
             difficulties: &["normal"],
             players: 1,
+            drop_in: false,
+            suspend: false,
             actions: Action::ARCADE,
             rewind: false,
             save_states: false,
-            looks,
+            looks: Vec::new(),
         }
     }
 }

@@ -1,15 +1,13 @@
 //! The lines of each menu: what they say, and what choosing them does.
 
 use metagine_content::look::Scaling;
+use metagine_core::Control;
 
-use crate::{
-    Request, Shell,
-    menu::{Press, turn},
-    shell::Screen,
-};
+use crate::{Dialog, Entry, Request, Shell, View, menu::cycle, screen::Screen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Row {
+    Continue,
     Mode(usize),
     Difficulty,
     Players,
@@ -19,171 +17,236 @@ pub(crate) enum Row {
     Restart,
     SaveState,
     LoadState,
+    DropOut,
+    Suspend,
     GiveUp,
+    PlayAgain,
+    Title,
     Look,
     Scaling,
     Fullscreen,
     Volume(usize),
     Flashing,
     Shake,
+    Rumble,
     WhoseControls,
     Action(usize),
     ResetControls,
     Score(usize),
+    /// What a dialog offers.
+    Accept,
     Back,
 }
 
 impl Shell {
-    /// The lines of a screen, which for some is none.
-    pub(crate) fn rows(&self, screen: Screen) -> Vec<Row> {
-        let (offer, mut rows) = (&self.offer, Vec::new());
-        let mut add = |wanted: bool, more: &[Row]| rows.extend(more.iter().filter(|_| wanted));
-        match screen {
+    /// The lines of the present screen, which for some is none.
+    pub(crate) fn rows(&self, view: &View) -> Vec<Row> {
+        let offer = &self.offer;
+        let mut rows = Vec::new();
+        match self.screen() {
             Screen::Title => {
-                add(true, &(0..offer.modes.len()).map(Row::Mode).collect::<Vec<_>>());
-                add(offer.difficulties.len() > 1, &[Row::Difficulty]);
-                add(offer.players > 1, &[Row::Players]);
-                add(true, &[Row::Open(Screen::Scores), Row::Open(Screen::Options)]);
-                add(cfg!(not(target_family = "wasm")), &[Row::Quit]);
+                rows.extend(view.suspended.map(|_| Row::Continue));
+                rows.extend((0..offer.modes.len()).map(Row::Mode));
+                rows.extend((offer.difficulties.len() > 1).then_some(Row::Difficulty));
+                rows.extend((offer.players > 1).then_some(Row::Players));
+                rows.extend([Row::Open(Screen::Scores), Row::Open(Screen::Options)]);
+                rows.extend(cfg!(not(target_family = "wasm")).then_some(Row::Quit));
             }
             Screen::Pause => {
-                add(true, &[Row::Resume, Row::Restart]);
-                add(offer.save_states, &[Row::SaveState, Row::LoadState]);
-                add(true, &[Row::Open(Screen::Options), Row::GiveUp]);
+                rows.extend([Row::Resume, Row::Restart]);
+                if offer.save_states {
+                    rows.extend([Row::SaveState, Row::LoadState]);
+                }
+                rows.extend((offer.drop_in && view.players().len() > 1).then_some(Row::DropOut));
+                rows.push(Row::Open(Screen::Options));
+                rows.extend(offer.suspend.then_some(Row::Suspend));
+                rows.push(Row::GiveUp);
             }
-            Screen::GameOver => add(true, &[Row::Restart, Row::Open(Screen::Scores), Row::GiveUp]),
+            Screen::GameOver => rows.extend([Row::PlayAgain, Row::Open(Screen::Scores), Row::Title]),
+            Screen::Dialog => {
+                rows.push(Row::Back);
+                rows.extend(self.dialog.offer.as_ref().map(|_| Row::Accept));
+            }
             Screen::Options => {
-                add(true, &[Row::Look, Row::Scaling, Row::Fullscreen, Row::Volume(0), Row::Volume(1), Row::Volume(2)]);
-                add(true, &[Row::Flashing, Row::Shake, Row::Open(Screen::Controls), Row::Back]);
+                rows.extend([Row::Look, Row::Scaling, Row::Fullscreen]);
+                rows.extend((0..view.settings.volumes.len()).map(Row::Volume));
+                rows.extend([Row::Flashing, Row::Shake, Row::Rumble, Row::Open(Screen::Controls), Row::Back]);
             }
             Screen::Controls | Screen::Listen(_) => {
-                add(offer.players > 1, &[Row::WhoseControls]);
-                add(true, &(0..offer.actions.len()).map(Row::Action).collect::<Vec<_>>());
-                add(true, &[Row::ResetControls, Row::Back]);
+                rows.extend((offer.players > 1).then_some(Row::WhoseControls));
+                rows.extend((0..offer.actions.len()).map(Row::Action));
+                rows.extend([Row::ResetControls, Row::Back]);
             }
             Screen::Scores => {
-                add(true, &(0..self.scores.table(offer.modes[self.table]).len()).map(Row::Score).collect::<Vec<_>>());
-                add(true, &[Row::Back]);
+                rows.extend((0..self.table(view).len()).map(Row::Score));
+                rows.push(Row::Back);
             }
-            Screen::Play | Screen::Demo | Screen::Watch | Screen::Initials => {}
+            Screen::Join | Screen::Resuming | Screen::Play | Screen::Demo | Screen::Watch | Screen::Initials => {}
         }
         rows
     }
 
-    /// What a line says on the left, and on the right if it has a value.
-    pub(crate) fn words(&self, row: Row) -> (String, Option<String>) {
-        let (offer, settings) = (&self.offer, &self.settings);
-        let either = |yes, words: [&str; 2]| Some(words[usize::from(yes)].to_owned());
-        let tenths = |tenths: u8| Some(format!("{}%", u32::from(tenths.min(10)) * 10));
-        let (label, value) = match row {
-            Row::Mode(_) if offer.modes.len() == 1 => ("start", None),
-            Row::Mode(mode) => (offer.modes[mode], None),
-            Row::Difficulty => ("difficulty", Some(self.difficulty().into())),
-            Row::Players => ("players", Some(self.players.to_string())),
-            Row::Open(screen) => (screen.heading(), None),
-            Row::Quit => ("quit", None),
-            Row::Resume => ("go on", None),
-            Row::Restart => (if self.screen() == Screen::Pause { "start again" } else { "play again" }, None),
-            Row::SaveState => ("save state", None),
-            Row::LoadState => ("load state", None),
-            Row::GiveUp => (if self.screen() == Screen::Pause { "give up" } else { "title" }, None),
-            Row::Look => ("look", offer.looks.get(self.look()).cloned()),
-            Row::Scaling => ("scaling", either(settings.scaling == Some(Scaling::Whole), ["fit", "whole"])),
-            Row::Fullscreen => ("fullscreen", either(settings.fullscreen, ["off", "on"])),
-            Row::Volume(bus) => (["volume", "music", "effects"][bus], tenths(settings.volumes[bus])),
-            Row::Flashing => ("flashing", either(settings.reduce_flashing, ["full", "reduced"])),
-            Row::Shake => ("shake", tenths(settings.shake)),
-            Row::WhoseControls => ("player", Some((self.rebinding + 1).to_string())),
-            Row::Action(action) if self.screen() == Screen::Listen(action) => {
-                (offer.actions[action].name, Some("press one".into()))
-            }
-            Row::Action(action) => {
-                let named = |control: &metagine_core::Control| {
-                    format!("{}{control}", if control.is_pad() { "pad " } else { "" })
-                };
-                let names: Vec<_> = self.controls(self.rebinding, action).iter().map(named).collect();
-                (offer.actions[action].name, Some(names.join(", ")))
-            }
-            Row::ResetControls => ("reset", None),
-            Row::Score(place) => {
-                let entry = &self.scores.table(offer.modes[self.table])[place];
-                let difficulty = if offer.difficulties.len() > 1 { &entry.difficulty } else { "" };
-                let label = format!(
-                    "{:02}  {}   {difficulty}{}",
-                    place + 1,
-                    entry.initials,
-                    if entry.players > 1 { " 2P" } else { "" }
-                );
-                return (label.to_uppercase(), Some(entry.score.to_string()));
-            }
-            Row::Back => ("back", None),
+    /// What a line says, on the left if it has a [`value`](Self::value).
+    pub(crate) fn label(&self, row: Row, view: &View) -> String {
+        let label = match row {
+            Row::Continue => "continue",
+            Row::Mode(_) if self.offer.modes.len() == 1 => "start",
+            Row::Mode(mode) => self.offer.modes[mode],
+            Row::Difficulty => "difficulty",
+            Row::Players => "players",
+            Row::Open(screen) => screen.heading(),
+            Row::Quit => "quit",
+            Row::Resume => "go on",
+            Row::Restart => "start again",
+            Row::SaveState => "save state",
+            Row::LoadState => "load state",
+            Row::DropOut => "drop out",
+            Row::Suspend => "save and quit",
+            Row::GiveUp => "give up",
+            Row::PlayAgain => "play again",
+            Row::Title => "title",
+            Row::Look => "look",
+            Row::Scaling => "scaling",
+            Row::Fullscreen => "fullscreen",
+            Row::Volume(bus) => ["volume", "music", "effects"][bus],
+            Row::Flashing => "flashing",
+            Row::Shake => "shake",
+            Row::Rumble => "rumble",
+            Row::WhoseControls => "player",
+            Row::Action(action) => self.offer.actions[action].name,
+            Row::ResetControls => "reset",
+            Row::Score(place) => &self.score_label(place, view),
+            Row::Accept => self.dialog.offer.as_ref().map_or("", |(label, _)| label),
+            Row::Back if self.screen() == Screen::Dialog && self.dialog.offer.is_none() => "ok",
+            Row::Back => "back",
         };
-        (label.to_uppercase(), value.map(|value| value.to_uppercase()))
+        label.to_uppercase()
     }
 
-    /// Takes left, right or confirm on a line, and says whether that did anything.
-    pub(crate) fn choose(&mut self, row: Row, press: Press) -> bool {
-        let (forwards, before, look, difficulty) =
-            (press != Press::Left, self.settings.clone(), self.look(), self.difficulty());
-        let (offer, settings) = (&self.offer, &mut self.settings);
+    fn score_label(&self, place: usize, view: &View) -> String {
+        let entry = &self.table(view)[place];
+        let difficulty = if self.offer.difficulties.len() > 1 { &entry.difficulty } else { "" };
+        let players = if entry.players > 1 { format!(" {}P", entry.players) } else { String::new() };
+        format!("{:02}  {}   {difficulty}{players}", place + 1, entry.initials)
+    }
+
+    /// What a line says on the right.
+    pub(crate) fn value(&self, row: Row, view: &View) -> Option<String> {
+        let settings = view.settings;
+        let percent = |tenths: u8| format!("{}%", u32::from(tenths.min(10)) * 10);
+        let value = match row {
+            Row::Difficulty => self.offer.difficulties[self.difficulty(view)].into(),
+            Row::Players => self.picked.players.to_string(),
+            Row::DropOut => format!("player {}", self.leaver(view)? + 1),
+            Row::Look => self.offer.looks.get(self.look(view))?.clone(),
+            Row::Scaling => if settings.scaling == Some(Scaling::Whole) { "whole" } else { "fit" }.into(),
+            Row::Fullscreen => if settings.fullscreen { "on" } else { "off" }.into(),
+            Row::Volume(bus) => percent(settings.volumes[bus]),
+            Row::Flashing => if settings.reduce_flashing { "reduced" } else { "full" }.into(),
+            Row::Shake => percent(settings.shake),
+            Row::Rumble => percent(settings.rumble),
+            Row::WhoseControls => (self.picked.controls_player + 1).to_string(),
+            Row::Action(action) if self.screen() == Screen::Listen(action) => "press one".into(),
+            Row::Action(action) => {
+                let name = |it: Control| if it.is_pad() { format!("pad {it}") } else { it.to_string() };
+                let controls = self.controls(self.picked.controls_player, action, view);
+                controls.into_iter().map(name).collect::<Vec<_>>().join(", ")
+            }
+            Row::Score(place) => self.table(view)[place].score.to_string(),
+            _ => return None,
+        };
+        Some(value.to_uppercase())
+    }
+
+    /// Takes left or right on a line, and says whether that did anything.
+    pub(crate) fn adjust(&mut self, row: Row, forwards: bool, view: &View) -> bool {
+        let offer = &self.offer;
+        let mut settings = view.settings.clone();
         let slide = |tenths: &mut u8| *tenths = tenths.saturating_add_signed(if forwards { 1 } else { -1 }).min(10);
         match row {
-            Row::Score(_) | Row::Back
-                if press != Press::Confirm && self.stack.last().is_some_and(|top| top.0 == Screen::Scores) =>
-            {
-                self.table = turn(self.table, forwards, offer.modes.len());
-                self.point_at(0);
+            _ if self.screen() == Screen::Scores => {
+                self.picked.scores_mode = cycle(self.picked.scores_mode, forwards, offer.modes.len());
+                self.choose_row(0);
             }
             Row::Difficulty => {
-                let at = offer.difficulties.iter().position(|it| *it == difficulty).unwrap_or(0);
-                settings.difficulty = Some(offer.difficulties[turn(at, forwards, offer.difficulties.len())].into());
+                let next = cycle(self.difficulty(view), forwards, offer.difficulties.len());
+                settings.difficulty = Some(offer.difficulties[next].into());
             }
-            Row::Players => self.players = turn(self.players - 1, forwards, offer.players) + 1,
-            Row::Look => settings.look = offer.looks.get(turn(look, forwards, offer.looks.len())).cloned(),
-            Row::Scaling => {
-                settings.scaling =
-                    Some(if settings.scaling == Some(Scaling::Whole) { Scaling::Fit } else { Scaling::Whole });
-            }
-            Row::Fullscreen => settings.fullscreen ^= true,
+            Row::Players => self.picked.players = cycle(self.picked.players - 1, forwards, offer.players) + 1,
+            Row::DropOut => self.picked.leaver = cycle(self.picked.leaver, !forwards, view.players().len()),
+            Row::Look => settings.look = offer.looks.get(cycle(self.look(view), forwards, offer.looks.len())).cloned(),
+            Row::Scaling if settings.scaling == Some(Scaling::Whole) => settings.scaling = Some(Scaling::Fit),
+            Row::Scaling => settings.scaling = Some(Scaling::Whole),
+            Row::Fullscreen => settings.fullscreen = !settings.fullscreen,
             Row::Volume(bus) => slide(&mut settings.volumes[bus]),
-            Row::Flashing => settings.reduce_flashing ^= true,
+            Row::Flashing => settings.reduce_flashing = !settings.reduce_flashing,
             Row::Shake => slide(&mut settings.shake),
-            Row::WhoseControls => self.rebinding = turn(self.rebinding, forwards, offer.players),
-            _ if press != Press::Confirm => return false,
-            Row::Mode(mode) => {
-                self.mode = mode;
-                self.play();
+            Row::Rumble => slide(&mut settings.rumble),
+            Row::WhoseControls => {
+                self.picked.controls_player = cycle(self.picked.controls_player, forwards, offer.players);
             }
-            Row::Open(screen) => self.open(screen),
-            Row::Quit => self.requests.push(Request::Quit),
-            Row::Resume | Row::Back => self.close(),
-            Row::Restart => {
-                self.end_game();
-                self.play();
-            }
-            Row::SaveState | Row::LoadState => {
-                self.requests.push(if row == Row::SaveState { Request::SaveState } else { Request::LoadState });
-                self.close();
-            }
-            Row::GiveUp => self.leave(None),
-            Row::Action(action) => self.open(Screen::Listen(action)),
-            Row::ResetControls => settings.controls = Default::default(),
-            Row::Score(place) => {
-                self.requests.push(Request::Watch(self.scores.table(offer.modes[self.table])[place].id));
-            }
+            _ => return false,
         }
-        if self.settings != before {
-            self.requests.push(Request::Apply);
+        if settings != *view.settings {
+            self.requests.push(Request::ChangeSettings(settings.into()));
         }
         true
     }
 
-    pub(crate) fn difficulty(&self) -> &'static str {
-        let all = self.offer.difficulties;
-        all.iter().find(|it| Some(**it) == self.settings.difficulty.as_deref()).unwrap_or(&all[all.len() / 2])
+    /// Does what a line offers. One with a value goes on to the next.
+    pub(crate) fn confirm(&mut self, row: Row, view: &View) {
+        match row {
+            Row::Continue => self.requests.push(Request::Continue),
+            Row::Mode(mode) => {
+                self.picked.mode = mode;
+                match view.suspended {
+                    None => self.requests.push(Request::Play),
+                    Some(score) => self.show_dialog(Dialog {
+                        text: format!("A game is waiting, with a score of {score}. Give it up to start another."),
+                        offer: Some(("give it up", Request::GiveUp)),
+                    }),
+                }
+            }
+            Row::Open(screen) => self.open(screen),
+            Row::Quit => self.requests.push(Request::Quit),
+            Row::Resume | Row::Title | Row::Back => self.close(),
+            Row::Restart | Row::PlayAgain => self.requests.push(Request::PlayAgain),
+            Row::SaveState => self.close_with(Some(Request::SaveState)),
+            Row::LoadState => self.close_with(Some(Request::LoadState)),
+            Row::DropOut => self.close_with(self.leaver(view).map(Request::DropOut)),
+            Row::Accept => self.close_with(self.dialog.offer.clone().map(|(_, request)| request)),
+            Row::Suspend => self.requests.push(Request::Suspend),
+            Row::GiveUp => self.requests.push(Request::GiveUp),
+            Row::Action(action) => self.open(Screen::Listen(action)),
+            Row::ResetControls => {
+                let settings = crate::Settings { controls: Default::default(), ..view.settings.clone() };
+                self.requests.push(Request::ChangeSettings(settings.into()));
+            }
+            Row::Score(place) => self.requests.push(Request::Watch(self.table(view)[place].id)),
+            _ => _ = self.adjust(row, true, view),
+        }
     }
 
-    fn look(&self) -> usize {
-        self.offer.looks.iter().position(|look| Some(look) == self.settings.look.as_ref()).unwrap_or(0)
+    fn close_with(&mut self, request: Option<Request>) {
+        self.requests.extend(request);
+        self.close();
+    }
+
+    /// The number of the difficulty that is picked.
+    pub(crate) fn difficulty(&self, view: &View) -> usize {
+        let all = self.offer.difficulties;
+        all.iter().position(|name| Some(*name) == view.settings.difficulty.as_deref()).unwrap_or(all.len() / 2)
+    }
+
+    fn look(&self, view: &View) -> usize {
+        self.offer.looks.iter().position(|look| Some(look) == view.settings.look.as_ref()).unwrap_or(0)
+    }
+
+    fn leaver(&self, view: &View) -> Option<usize> {
+        view.players().into_iter().rev().cycle().nth(self.picked.leaver)
+    }
+
+    fn table<'a>(&self, view: &View<'a>) -> &'a [Entry] {
+        view.scores.table(self.offer.modes[self.picked.scores_mode])
     }
 }

@@ -39,8 +39,8 @@ impl Scores {
 
     /// The place, from 0, that a score would get. A tie goes to the earlier one, and no points get none.
     pub fn place(&self, mode: &str, score: u64) -> Option<usize> {
-        Some(self.table(mode).partition_point(|entry| entry.score >= score))
-            .filter(|&place| score > 0 && place < Self::PLACES)
+        let place = self.table(mode).partition_point(|entry| entry.score >= score);
+        (score > 0 && place < Self::PLACES).then_some(place)
     }
 
     /// Adds an entry, or replaces the one with its id. It returns the entry for which there is then no room.
@@ -51,7 +51,6 @@ impl Scores {
             None => table.push(entry),
         }
         table.sort_by_key(|entry| std::cmp::Reverse(entry.score));
-        let full = table.len() > Self::PLACES;
-        table.pop_if(|_| full)
+        if table.len() > Self::PLACES { table.pop() } else { None }
     }
 }

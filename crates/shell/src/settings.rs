@@ -1,10 +1,8 @@
 use metagine_content::look::Scaling;
 use metagine_core::Rebinds;
-use serde::{Deserialize, Serialize};
 
 /// What a player has chosen. A game never sees it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     /// The name of a look, or else the game's own.
     pub look: Option<String>,
@@ -18,6 +16,8 @@ pub struct Settings {
     pub reduce_flashing: bool,
     /// How much of a shake is shown, in tenths.
     pub shake: u8,
+    /// How much of a rumble is felt, in tenths.
+    pub rumble: u8,
     /// The controls that have been changed.
     pub controls: Rebinds,
     /// The difficulty that was last picked.
@@ -27,30 +27,50 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// These settings, with each field that differs between `before` and `after` as it is in `after`.
-    #[must_use]
-    pub fn with_changes(self, before: &Self, after: &Self) -> Self {
-        macro_rules! merged {
-            ($($field:ident),*) => {
-                Self { $($field: if before.$field == after.$field { self.$field } else { after.$field.clone() }),* }
-            };
+    /// Makes the changes that lead from `before` to `after`, and no others. Each volume and each action of each player
+    /// counts by itself.
+    pub fn merge(&mut self, before: &Self, after: &Self) {
+        merge(&mut self.look, &before.look, &after.look);
+        merge(&mut self.scaling, &before.scaling, &after.scaling);
+        merge(&mut self.fullscreen, &before.fullscreen, &after.fullscreen);
+        merge(&mut self.reduce_flashing, &before.reduce_flashing, &after.reduce_flashing);
+        merge(&mut self.shake, &before.shake, &after.shake);
+        merge(&mut self.rumble, &before.rumble, &after.rumble);
+        merge(&mut self.difficulty, &before.difficulty, &after.difficulty);
+        merge(&mut self.initials, &before.initials, &after.initials);
+        for (bus, volume) in self.volumes.iter_mut().enumerate() {
+            merge(volume, &before.volumes[bus], &after.volumes[bus]);
         }
-        merged!(look, scaling, fullscreen, volumes, reduce_flashing, shake, controls, difficulty, initials)
+        for (player, controls) in self.controls.iter_mut().enumerate() {
+            let (before, after) = (&before.controls[player], &after.controls[player]);
+            controls.retain(|action, _| after.contains_key(action) || !before.contains_key(action));
+            for (action, chosen) in after {
+                if before.get(action) != Some(chosen) {
+                    controls.insert(action.clone(), chosen.clone());
+                }
+            }
+        }
+    }
+}
+
+fn merge<T: Clone + PartialEq>(value: &mut T, before: &T, after: &T) {
+    if before != after {
+        value.clone_from(after);
     }
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let (look, scaling, fullscreen, reduce_flashing, controls, difficulty) = Default::default();
         Self {
-            look,
-            scaling,
-            fullscreen,
+            look: None,
+            scaling: None,
+            fullscreen: false,
             volumes: [10; 3],
-            reduce_flashing,
+            reduce_flashing: false,
             shake: 10,
-            controls,
-            difficulty,
+            rumble: 10,
+            controls: Rebinds::default(),
+            difficulty: None,
             initials: "AAA".into(),
         }
     }

@@ -1,150 +1,122 @@
 //! Which screen shows, and how one leads to the next.
 
 use metagine_audio::Sounds;
-use metagine_core::{Control, Event, Key, Name};
-use metagine_sim::{Start, Status};
+use metagine_core::{Control, Event, Key};
+use metagine_sim::Start;
 
 use crate::{
-    Offer, Scores, Settings,
+    Dialog, Ending, Offer, Request, View,
     initials::Initials,
-    menu::{Menu, Press, turn},
+    menu::{Menu, Press, cycle},
+    screen::Screen,
 };
 
 /// For how many ticks the end of a game ignores keys, since the player is probably still firing.
-pub(crate) const MOURNING: u32 = 40;
+const INPUT_DELAY: u32 = 40;
 /// The ticks of an idle title, and of the demo that follows.
-const ATTRACT: (u32, u32) = (900, 2400);
+const IDLE_TICKS: u32 = 900;
+const DEMO_TICKS: u32 = 2400;
 /// How long an action waits for its new control.
-const PATIENCE: u32 = 300;
-
-/// What the shell needs its host to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Request {
-    /// Begin a game with the shell's [`start`](Shell::start).
-    Play,
-    /// Let the bot begin one.
-    Demo,
-    /// The player's game has ended. If its score has a place, keep it under the initials of the settings.
-    Ended,
-    /// Give the score that was last kept the initials of the settings.
-    Sign,
-    /// Play the replay of the entry with this id, and call [`watch`](Shell::watch) if that works.
-    Watch(u64),
-    /// Keep the game's state.
-    SaveState,
-    /// Go back to it.
-    LoadState,
-    /// The settings have changed.
-    Apply,
-    /// Play a menu's sound.
-    Sound(Name),
-    /// End the program.
-    Quit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Screen {
-    Title,
-    Demo,
-    Play,
-    Pause,
-    Initials,
-    GameOver,
-    Scores,
-    Watch,
-    Options,
-    Controls,
-    /// The action of this number is waiting for a control.
-    Listen(usize),
-}
+const LISTEN_TICKS: u32 = 300;
+/// The letters that also work the menus.
+const MENU_LETTERS: [Key; 5] = [Key::KeyW, Key::KeyA, Key::KeyS, Key::KeyD, Key::KeyP];
 
 /// The screens around a game.
 #[derive(Debug)]
 pub struct Shell {
-    /// The player's settings.
-    pub settings: Settings,
-    /// The high scores, which the host keeps up to date.
-    pub scores: Scores,
-    /// The game's [verdict](metagine_sim::Game::verdict), which the host keeps up to date.
-    pub verdict: &'static str,
     pub(crate) offer: Offer,
-    /// Each screen that is open, with its chosen line. The title is always the first.
-    pub(crate) stack: Vec<(Screen, usize)>,
-    /// The ticks on this screen, since the last key, and in all.
-    pub(crate) age: u32,
-    idle: u32,
-    pub(crate) clock: u32,
-    pub(crate) mode: usize,
-    pub(crate) players: usize,
-    /// The mode whose scores show, and the player whose controls do.
-    pub(crate) table: usize,
-    pub(crate) rebinding: usize,
+    /// Each screen that is open. The title is always the first.
+    stack: Vec<OpenScreen>,
+    pub(crate) ticks: Ticks,
+    pub(crate) picked: Picked,
     pub(crate) initials: Initials,
-    /// The score of the last game, and its place.
-    pub(crate) result: (u64, Option<usize>),
+    pub(crate) ending: Ending,
+    pub(crate) dialog: Dialog,
     pub(crate) requests: Vec<Request>,
     menu: Menu,
     sounds: Sounds,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct OpenScreen {
+    screen: Screen,
+    /// The line that is chosen.
+    row: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Ticks {
+    pub(crate) total: u32,
+    pub(crate) on_screen: u32,
+    since_press: u32,
+}
+
+/// What has been picked in the menus and is no setting.
+#[derive(Debug, Default)]
+pub(crate) struct Picked {
+    pub(crate) mode: usize,
+    pub(crate) players: usize,
+    /// The mode whose scores show.
+    pub(crate) scores_mode: usize,
+    /// The player whose controls show.
+    pub(crate) controls_player: usize,
+    /// Which of those in the game the pause menu offers to drop, counted from the last.
+    pub(crate) leaver: usize,
+}
+
 impl Shell {
     /// A cabinet at its title screen.
-    pub fn new(offer: Offer, settings: Settings, scores: Scores) -> Self {
-        let (age, idle, clock, mode, table, rebinding, result, requests, sounds) = Default::default();
-        let (stack, initials, menu) = (vec![(Screen::Title, 0)], Initials::new(""), Menu::new());
+    pub fn new(offer: Offer) -> Self {
         Self {
-            settings,
-            scores,
-            verdict: "",
             offer,
-            stack,
-            age,
-            idle,
-            clock,
-            mode,
-            players: 1,
-            table,
-            rebinding,
-            initials,
-            result,
-            requests,
-            menu,
-            sounds,
+            stack: vec![OpenScreen { screen: Screen::Title, row: 0 }],
+            ticks: Ticks::default(),
+            picked: Picked { players: 1, ..Picked::default() },
+            initials: Initials::default(),
+            ending: Ending::default(),
+            dialog: Dialog::default(),
+            requests: Vec::new(),
+            menu: Menu::default(),
+            sounds: Sounds::default(),
         }
     }
 
-    /// The mode, difficulty and players that have been picked, and that mode's best score.
-    pub fn start(&self) -> Start {
-        let (mode, difficulty) = (self.offer.modes[self.mode], Some(self.difficulty().into()));
+    /// The mode, difficulty and players that have been picked.
+    pub fn start(&self, view: &View) -> Start {
         Start {
-            mode: Some(mode.into()),
-            difficulty,
-            players: self.players,
-            best_score: self.scores.best(mode),
+            mode: Some(self.offer.modes[self.picked.mode].into()),
+            difficulty: Some(self.offer.difficulties[self.difficulty(view)].into()),
+            players: self.picked.players,
             ..Start::default()
         }
     }
 
-    /// Picks the mode, the difficulty and the players of `start` ahead of the player.
-    pub fn suggest(&mut self, start: &Start) {
-        self.mode = self.offer.modes.iter().position(|mode| Some(*mode) == start.mode.as_deref()).unwrap_or(0);
-        self.settings.difficulty = start.difficulty.clone().or(self.settings.difficulty.take());
-        (self.players, self.stack[0].1) = (start.players.max(1), self.mode);
+    /// Picks the mode and the players of `start` ahead of the player.
+    pub fn suggest(&mut self, start: &Start, view: &View) {
+        self.picked.mode = self.offer.modes.iter().position(|mode| Some(*mode) == start.mode.as_deref()).unwrap_or(0);
+        self.picked.players = start.players.max(1);
+        self.show_title(view);
     }
 
-    /// Whether the game, the demo or the replay is to run.
-    pub fn is_running(&self) -> bool {
-        matches!(self.screen(), Screen::Play | Screen::Demo | Screen::Watch)
+    /// Whether the pause menu is open, or a screen that it leads to.
+    pub fn is_paused(&self) -> bool {
+        self.stack.iter().any(|open| open.screen == Screen::Pause)
     }
 
-    /// Whether a player's game is under way, even if it is paused.
-    pub fn is_in_game(&self) -> bool {
-        self.stack.iter().any(|open| open.0 == Screen::Play)
+    /// Whether the screen of high scores shows.
+    pub fn shows_scores(&self) -> bool {
+        self.screen() == Screen::Scores
     }
 
-    /// Whether the game is to be drawn beneath the shell.
+    /// The dialog that is waiting for an answer.
+    pub fn dialog(&self) -> Option<&Dialog> {
+        (self.screen() == Screen::Dialog).then_some(&self.dialog)
+    }
+
+    /// Whether the game, the demo or the replay is to be drawn beneath the shell.
     pub fn shows_game(&self) -> bool {
-        self.is_running() || self.is_in_game() || matches!(self.screen(), Screen::GameOver | Screen::Initials)
+        let is_over_game = matches!(self.screen(), Screen::Play | Screen::Demo | Screen::Watch | Screen::GameOver);
+        is_over_game || self.screen() == Screen::Initials || self.is_paused()
     }
 
     /// What is to be heard while no game is running or paused.
@@ -153,62 +125,109 @@ impl Shell {
     }
 
     /// Takes what it has asked for since the last call.
-    pub fn requests(&mut self) -> impl Iterator<Item = Request> + use<> {
-        std::mem::take(&mut self.requests).into_iter()
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
     }
 
-    /// Shows the replay that was asked for.
-    pub fn watch(&mut self) {
+    /// Closes every screen but the title, and chooses the suspended game or the last mode.
+    pub fn show_title(&mut self, view: &View) {
+        self.show_only(None);
+        self.stack[0].row = if view.suspended.is_some() { 0 } else { self.picked.mode };
+    }
+
+    /// Shows who has taken a seat.
+    pub fn show_join(&mut self) {
+        self.show_only(Some(Screen::Join));
+    }
+
+    /// Asks for patience while a suspended game is played again.
+    pub fn show_resuming(&mut self) {
+        self.show_only(Some(Screen::Resuming));
+    }
+
+    /// Makes way for the player's game.
+    pub fn show_play(&mut self) {
+        self.show_only(Some(Screen::Play));
+    }
+
+    /// Opens the pause menu, if the player's game is running.
+    pub fn pause(&mut self) {
+        if self.screen() == Screen::Play {
+            self.open(Screen::Pause);
+        }
+    }
+
+    /// Makes way for the demo.
+    pub fn show_demo(&mut self) {
+        self.open(Screen::Demo);
+    }
+
+    /// Makes way for a replay.
+    pub fn show_replay(&mut self) {
         self.open(Screen::Watch);
     }
 
-    /// Takes an event. Losing the focus or a gamepad pauses a game.
-    pub fn event(&mut self, event: Event) {
-        self.idle *= u32::from(event.pressed().is_none());
-        let is_letter = |key: Key| matches!(key, Key::KeyW | Key::KeyA | Key::KeyS | Key::KeyD | Key::KeyP);
-        match (self.screen(), event.pressed(), event) {
-            (Screen::Play, _, Event::Focus(false) | Event::Idle(true) | Event::Plugged(_, false)) => {
-                self.open(Screen::Pause);
-            }
-            (Screen::Listen(action), Some(control), _) => return self.rebind(action, control),
-            (Screen::Demo, Some(_), _) => return self.close(),
-            (Screen::Initials, Some(Control::Key(key)), _) if is_letter(key) => return,
-            (Screen::Initials, _, Event::Typed(letter)) if self.age >= MOURNING => self.initials.typed(letter),
-            _ => {}
-        }
-        self.menu.event(event);
+    /// Goes back to where the demo or the replay was started from, or where a game was asked for.
+    pub fn go_back(&mut self) {
+        self.close();
     }
 
-    /// Advances by one tick. For a replay, `status` is over when it has ended.
-    pub fn tick(&mut self, status: Status) {
-        [self.age, self.idle, self.clock] = [self.age, self.idle, self.clock].map(|ticks| ticks.wrapping_add(1));
-        let mut presses = self.menu.tick();
-        if self.is_in_game() {
-            self.result = (status.score, None);
+    /// Shows the end of a game, by way of the initials if its score has a place.
+    pub fn show_ending(&mut self, ending: Ending, view: &View) {
+        self.show_title(view);
+        if ending.offers_another {
+            self.open(Screen::GameOver);
         }
+        if ending.place.is_some() {
+            self.initials = Initials::new(&view.settings.initials);
+            self.play_sound("sounds/menu/record");
+            self.open(Screen::Initials);
+        }
+        self.ending = ending;
+    }
+
+    /// Shows a message over the present screen until it is answered.
+    pub fn show_dialog(&mut self, dialog: Dialog) {
+        self.dialog = dialog;
+        self.open(Screen::Dialog);
+    }
+
+    /// Takes an event.
+    pub fn event(&mut self, event: Event, view: &View) {
+        let pressed = event.pressed();
+        if pressed.is_some() {
+            self.ticks.since_press = 0;
+        }
+        match (self.screen(), pressed, event) {
+            (Screen::Play, ..) => {}
+            (Screen::Demo, Some(_), _) => self.requests.push(Request::Stop),
+            (Screen::Listen(action), Some(control), _) => self.rebind(action, control, view),
+            (Screen::Initials, Some(Control::Key(key)), _) if MENU_LETTERS.contains(&key) => {}
+            (Screen::Initials, _, Event::Typed { letter, repeat: false }) if !self.ignores_input() => {
+                self.initials.type_letter(letter);
+            }
+            _ => self.menu.event(event),
+        }
+    }
+
+    /// Advances by one tick.
+    pub fn tick(&mut self, view: &View) {
+        self.ticks.total = self.ticks.total.wrapping_add(1);
+        self.ticks.on_screen = self.ticks.on_screen.saturating_add(1);
+        self.ticks.since_press = self.ticks.since_press.saturating_add(1);
         match self.screen() {
-            Screen::Play if status.over => self.leave(Some(Screen::GameOver)),
-            Screen::Play | Screen::Pause if presses.clone().any(|press| press == Press::Pause) => {
-                if self.is_running() {
-                    self.open(Screen::Pause);
-                } else {
-                    self.close();
-                }
-            }
-            Screen::Play => {}
-            Screen::Demo if status.over || self.age >= ATTRACT.1 => self.close(),
-            Screen::Watch if status.over || presses.clone().any(|press| press as u8 >= Press::Confirm as u8) => {
-                self.close();
-            }
-            Screen::Listen(_) if self.age >= PATIENCE => self.close(),
-            Screen::Title if self.offer.theme.attract && self.idle >= ATTRACT.0 => {
+            Screen::Demo if self.ticks.on_screen >= DEMO_TICKS => self.requests.push(Request::Stop),
+            Screen::Listen(_) if self.ticks.on_screen >= LISTEN_TICKS => self.close(),
+            Screen::Title if self.offer.theme.attract && self.ticks.since_press >= IDLE_TICKS => {
+                self.ticks.since_press = 0;
                 self.requests.push(Request::Demo);
-                self.open(Screen::Demo);
             }
-            Screen::Initials | Screen::GameOver if self.age < MOURNING => {}
-            // Backspace goes back a letter, while Escape, which is both, is done with them.
-            Screen::Initials => presses.last().into_iter().for_each(|press| self.sign(press)),
-            _ => presses.next().into_iter().for_each(|press| self.navigate(press)),
+            _ => {}
+        }
+        if let Some(press) = self.menu.tick()
+            && !self.ignores_input()
+        {
+            self.press(press, view);
         }
         self.sounds.begin_tick();
         match self.offer.theme.music {
@@ -217,86 +236,105 @@ impl Shell {
         }
     }
 
-    fn navigate(&mut self, press: Press) {
-        let (rows, at) = (self.rows(self.screen()), self.stack[self.stack.len() - 1].1);
-        let Some(&row) = rows.get(at).or(rows.last()) else { return };
+    pub(crate) fn ignores_input(&self) -> bool {
+        let may_follow_play = matches!(self.screen(), Screen::Initials | Screen::GameOver | Screen::Dialog);
+        may_follow_play && self.ticks.on_screen < INPUT_DELAY
+    }
+
+    fn press(&mut self, press: Press, view: &View) {
+        match (self.screen(), press) {
+            (Screen::Pause, Press::Pause | Press::Escape) => self.close(),
+            (Screen::Watch, _) if !press.is_direction() => self.requests.push(Request::Stop),
+            (Screen::Join | Screen::Resuming, Press::Back | Press::Escape) => self.requests.push(Request::Stop),
+            (Screen::Initials, _) => self.sign(press, view),
+            _ => self.navigate(press, view),
+        }
+    }
+
+    fn navigate(&mut self, press: Press, view: &View) {
+        let rows = self.rows(view);
+        let Some(last) = rows.len().checked_sub(1) else { return };
+        let chosen = self.chosen_row().min(last);
         match press {
-            Press::Up | Press::Down => self.point_at(turn(at, press == Press::Down, rows.len())),
-            Press::Back if self.screen() == Screen::Title => self.point_at(rows.len() - 1),
-            Press::Back => self.close(),
-            Press::Pause => return,
-            _ if !self.choose(row, press) => return,
-            _ => {}
-        }
-        let sound = match press {
-            Press::Back => "sounds/menu/back",
-            Press::Confirm if self.is_running() => "sounds/menu/start",
-            Press::Confirm => "sounds/menu/confirm",
-            _ => "sounds/menu/move",
-        };
-        self.requests.push(Request::Sound(sound.into()));
-    }
-
-    /// Ends the game for `next` or the title, by way of the initials if its score has a place.
-    pub(crate) fn leave(&mut self, next: Option<Screen>) {
-        let place = self.scores.place(self.offer.modes[self.mode], self.result.0);
-        self.result.1 = place.filter(|_| self.is_in_game());
-        self.end_game();
-        self.go_home();
-        next.into_iter().for_each(|screen| self.open(screen));
-        if self.result.1.is_some() {
-            self.initials = Initials::new(&self.settings.initials);
-            self.requests.push(Request::Sound("sounds/menu/record".into()));
-            self.open(Screen::Initials);
+            Press::Up | Press::Down => {
+                self.choose_row(cycle(chosen, press == Press::Down, rows.len()));
+                self.play_sound("sounds/menu/move");
+            }
+            Press::Back | Press::Escape => {
+                if self.screen() == Screen::Title {
+                    self.choose_row(last);
+                } else {
+                    self.close();
+                }
+                self.play_sound("sounds/menu/back");
+            }
+            Press::Left | Press::Right => {
+                if self.adjust(rows[chosen], press == Press::Right, view) {
+                    self.play_sound("sounds/menu/move");
+                }
+            }
+            Press::Confirm => {
+                self.confirm(rows[chosen], view);
+                let starts = self.requests.iter().any(|it| matches!(it, Request::Play | Request::PlayAgain));
+                let resumes = self.screen() == Screen::Play;
+                self.play_sound(if starts || resumes { "sounds/menu/start" } else { "sounds/menu/confirm" });
+            }
+            Press::Pause => {}
         }
     }
 
-    fn sign(&mut self, press: Press) {
-        self.requests.push(Request::Sound("sounds/menu/move".into()));
+    fn sign(&mut self, press: Press, view: &View) {
+        self.play_sound("sounds/menu/move");
         if self.initials.press(press) {
-            self.settings.initials = String::from_iter(self.initials.letters());
-            self.requests.extend([Request::Apply, Request::Sign]);
+            let initials = String::from_iter(self.initials.letters());
+            let settings = crate::Settings { initials: initials.clone(), ..view.settings.clone() };
+            self.requests.extend([Request::ChangeSettings(settings.into()), Request::Sign(initials)]);
             self.close();
-            self.age = MOURNING;
         }
+    }
+
+    fn play_sound(&mut self, name: &str) {
+        self.requests.push(Request::Sound(name.into()));
     }
 
     pub(crate) fn screen(&self) -> Screen {
-        self.stack[self.stack.len() - 1].0
+        self.stack[self.stack.len() - 1].screen
     }
 
-    pub(crate) fn point_at(&mut self, row: usize) {
-        self.stack.last_mut().into_iter().for_each(|top| top.1 = row);
+    pub(crate) fn chosen_row(&self) -> usize {
+        self.stack[self.stack.len() - 1].row
+    }
+
+    pub(crate) fn choose_row(&mut self, row: usize) {
+        let top = self.stack.len() - 1;
+        self.stack[top].row = row;
     }
 
     pub(crate) fn open(&mut self, screen: Screen) {
-        self.table = if screen == Screen::Scores { self.mode } else { self.table };
-        self.stack.push((screen, 0));
-        self.menu.release();
-        self.age = 0;
+        if screen == Screen::Scores {
+            self.picked.scores_mode = self.picked.mode;
+        }
+        self.stack.push(OpenScreen { screen, row: 0 });
+        // A key that was held in play must not run through a menu.
+        self.menu = Menu::default();
+        self.ticks.on_screen = 0;
     }
 
     pub(crate) fn close(&mut self) {
-        self.stack.truncate(self.stack.len().max(2) - 1);
-        self.menu.release();
-        (self.age, self.idle) = (0, 0);
+        if self.stack.len() > 1 {
+            self.stack.pop();
+        }
+        self.menu = Menu::default();
+        // The screen beneath has had its delay.
+        self.ticks.on_screen = INPUT_DELAY;
+        self.ticks.since_press = 0;
     }
 
-    /// Goes back to the title, as when a game that was asked for cannot begin.
-    pub fn go_home(&mut self) {
-        self.stack.truncate(2);
+    fn show_only(&mut self, screen: Option<Screen>) {
+        self.stack.truncate(1);
         self.close();
-    }
-
-    pub(crate) fn play(&mut self) {
-        self.go_home();
-        self.open(Screen::Play);
-        self.requests.push(Request::Play);
-    }
-
-    pub(crate) fn end_game(&mut self) {
-        if self.is_in_game() {
-            self.requests.push(Request::Ended);
+        if let Some(screen) = screen {
+            self.open(screen);
         }
     }
 }

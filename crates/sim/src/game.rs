@@ -19,12 +19,16 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     const SIZE: UVec2 = uvec2(480, 270);
     /// What the player can do, and with which keys.
     const ACTIONS: &[Action] = Action::ARCADE;
-    /// The ways to play. The first is the default.
+    /// The ways to play. The first is the default. [`choices!`](crate::choices) makes them an enum.
     const MODES: &[&str] = &["normal"];
     /// From the easiest to the hardest. The middle one is the default.
     const DIFFICULTIES: &[&str] = &["normal"];
-    /// How many can play at once: 1 or 2.
+    /// How many can play at once, up to 8.
     const PLAYERS: usize = 1;
+    /// Whether players may [drop in](metagine_core::Input::dropped_in) and out while a game is under way.
+    const DROP_IN: bool = false;
+    /// Whether quitting keeps the game under way, to be continued at the very tick.
+    const SUSPEND: bool = false;
     /// Whether players may rewind, with Backspace or a gamepad's left bumper.
     const REWIND: bool = false;
     /// Whether players may keep a state and go back to it, with F5 and F9 or from the pause menu.
@@ -35,10 +39,10 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// A game at its start.
     ///
     /// # Errors
-    /// Any error ends the program with its message.
+    /// The cabinet shows the message. Without one, it ends the program.
     fn new(setup: &mut Setup) -> Result<Self>;
 
-    /// Advances by a sixtieth of a second.
+    /// Advances by a sixtieth of a second. If it cannot go on, it calls [`Tick::fail`].
     fn update(&mut self, tick: &mut Tick);
 
     /// Shows the present state.

@@ -1,5 +1,6 @@
-//! A game is a plain value, advanced by a pure function of its input. [`Game`] is that value, and a [`Run`] steps
-//! it, hashes it, and takes [`Snapshot`]s of it. Clocks, files and devices stay outside.
+//! A game is a plain value, advanced by a pure function of its input. [`Game`] is that value, a [`Run`] steps it,
+//! hashes it and takes [`Snapshot`]s of it, and a [`Timeline`] records a run as a [`Replay`]. Clocks, files and devices
+//! stay outside.
 //!
 //! ```
 //! use metagine_content::Assets;
@@ -31,20 +32,26 @@
 
 mod bot;
 mod check;
+mod choice;
 mod game;
+mod history;
 mod replay;
 mod run;
-mod snapshot;
+mod saves;
+mod setup;
 mod start;
-mod tape;
+mod state;
 mod tick;
 mod timeline;
 
 pub use bot::Bot;
+pub use choice::Choice;
 pub use game::{Error, Game, Result, Status};
 pub use replay::{Header, Label, Replay, ReplayError};
 pub use run::Run;
-pub use snapshot::{Snapshot, SnapshotError};
-pub use start::{Saved, Setup, Start};
+pub use saves::{Load, Loads, MAIN_SAVE, SaveError, Saved, Saves};
+pub use setup::Setup;
+pub use start::{Choices, Start};
+pub use state::{Snapshot, SnapshotError};
 pub use tick::Tick;
 pub use timeline::{Bookmark, Timeline};

@@ -1,12 +1,12 @@
-//! How a run begins, and what a game is handed then.
+//! How a run begins.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 
 use metagine_content::Assets;
 use metagine_core::{Rect, Rng, Vec2};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-use crate::{Game, Result};
+use crate::{Game, Loads, Result, Saves, Setup};
 
 /// All that decides how a run begins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,75 +22,60 @@ pub struct Start {
     pub players: usize,
     /// The player's best score in that mode so far.
     pub best_score: u64,
-    /// What the game last [saved](crate::Tick::save).
-    pub saved: Option<Saved>,
+    /// What the game has [saved](crate::Tick::save). A replay keeps it in its packed part.
+    #[serde(skip)]
+    pub saves: Saves,
 }
 
-/// A game's own save data.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Saved {
-    /// The [`Game::SAVE_VERSION`] that wrote it.
-    pub version: u32,
-    /// The value, in RON.
-    pub text: String,
-}
-
-/// What [`Game::new`] gets.
-pub struct Setup<'a> {
-    /// The game's sprites and data.
-    pub assets: &'a Assets,
-    /// The run's random numbers.
-    pub rng: &'a mut Rng,
-    /// The picture.
-    pub screen: Rect,
-    /// Which of the game's [modes](Game::MODES) to play.
+/// What a [`Start`] means for one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choices {
+    /// The name of the mode.
     pub mode: &'static str,
-    /// Which of its [difficulties](Game::DIFFICULTIES).
+    /// The name of the difficulty.
     pub difficulty: &'static str,
-    /// How many play, from 1 to [`Game::PLAYERS`].
+    /// How many play.
     pub players: usize,
-    /// The player's best score in that mode so far.
-    pub best_score: u64,
-    saved: Option<&'a Saved>,
-    unreadable: &'a OnceCell<String>,
-}
-
-impl Setup<'_> {
-    /// The [`Game::SAVE_VERSION`] of the save data, if there is any. It says which type to [`load`](Self::load).
-    pub fn saved_version(&self) -> Option<u32> {
-        self.saved.map(|saved| saved.version)
-    }
-
-    /// What the game last [saved](crate::Tick::save). Data that is not a `T` is set aside, and the player is told.
-    pub fn load<T: DeserializeOwned>(&self) -> Option<T> {
-        ron::from_str(&self.saved?.text).map_err(|cause| self.unreadable.set(cause.code.to_string())).ok()
-    }
 }
 
 impl Start {
-    /// The mode, the difficulty and the number of players that this means for a game.
+    /// What this means for the game `G`.
     ///
     /// # Errors
-    /// When the game does not have them.
-    pub fn choices<G: Game>(&self) -> Result<(&'static str, &'static str, usize)> {
-        let choose = |what, asked: &Option<String>, all: &[&'static str], usual: usize| {
-            let found = asked.as_ref().map_or(all.get(usual), |asked| all.iter().find(|it| *it == asked));
-            found
-                .copied()
-                .ok_or_else(|| format!("there is no {what} {:?} among {all:?}", asked.as_deref().unwrap_or_default()))
-        };
+    /// When the game has no such mode or difficulty, or is not for so many.
+    pub fn choices<G: Game>(&self) -> Result<Choices> {
         if self.players > G::PLAYERS {
             return Err(format!("{} cannot play this game; it is for {}", self.players, G::PLAYERS).into());
         }
-        let difficulty = choose("difficulty", &self.difficulty, G::DIFFICULTIES, G::DIFFICULTIES.len() / 2)?;
-        Ok((choose("mode", &self.mode, G::MODES, 0)?, difficulty, self.players.max(1)))
+        Ok(Choices {
+            mode: choose("mode", self.mode.as_deref(), G::MODES, 0)?,
+            difficulty: choose("difficulty", self.difficulty.as_deref(), G::DIFFICULTIES, G::DIFFICULTIES.len() / 2)?,
+            players: self.players.max(1),
+        })
     }
 
-    pub(crate) fn game<G: Game>(&self, assets: &Assets, rng: &mut Rng, unreadable: &OnceCell<String>) -> Result<G> {
-        let ((mode, difficulty, players), saved) = (self.choices::<G>()?, self.saved.as_ref());
-        let (screen, best_score) = (screen::<G>(), self.best_score);
-        G::new(&mut Setup { assets, rng, screen, mode, difficulty, players, best_score, saved, unreadable })
+    pub(crate) fn new_game<G: Game>(&self, assets: &Assets, rng: &mut Rng) -> Result<(G, Loads)> {
+        let Choices { mode, difficulty, players } = self.choices::<G>()?;
+        let loads = RefCell::default();
+        let game = G::new(&mut Setup {
+            assets,
+            rng,
+            screen: screen::<G>(),
+            mode,
+            difficulty,
+            players,
+            best_score: self.best_score,
+            saves: &self.saves,
+            loads: &loads,
+        })?;
+        Ok((game, loads.into_inner()))
     }
+}
+
+fn choose(what: &str, asked: Option<&str>, all: &[&'static str], default: usize) -> Result<&'static str> {
+    let Some(asked) = asked else { return Ok(all[default]) };
+    let found = all.iter().copied().find(|name| *name == asked);
+    found.ok_or_else(|| format!("there is no {what} {asked:?} among {all:?}").into())
 }
 
 pub(crate) fn screen<G: Game>() -> Rect {

@@ -2,29 +2,27 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use metagine_core::Event;
+use metagine_core::{Cursor, Event, vec2};
 use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
     error::EventLoopError,
-    event::WindowEvent,
+    event::{DeviceEvent, DeviceId, WindowEvent},
     event_loop::{self, ActiveEventLoop, EventLoop},
     window::WindowId,
 };
 
-use crate::{Pacer, Window, WindowError, WindowOptions, events::translate, pads::Pads};
+use crate::{Pacer, Window, WindowError, WindowOptions, cursor::SystemCursor, events::translate, pads::Pads};
 
-/// How often a host that cannot be seen is told so again, which lets it close.
+/// How often a handler that cannot be seen is told so again, which lets it close.
 const IDLE_BEAT: Duration = Duration::from_millis(250);
-/// How long the pointer shows in fullscreen after it has come to rest.
-const POINTER_STAY: Duration = Duration::from_secs(2);
 
 /// What runs in a window.
-pub trait Host {
+pub trait Handler {
     /// Why it failed.
     type Error: From<WindowError> + std::fmt::Display;
 
-    /// Takes an event, in which the mouse is in the window's real pixels. `Break` closes the window.
+    /// Takes an event, in which the pointer is in the window's real pixels. `Break` closes the window.
     fn event(&mut self, window: &Window, event: Event) -> ControlFlow<()>;
 
     /// Advances by one tick. `Break` closes the window.
@@ -36,6 +34,16 @@ pub trait Host {
     /// Any error closes the window.
     fn draw(&mut self, window: &Window) -> Result<(), Self::Error>;
 
+    /// What is to become of the system's mouse cursor.
+    fn cursor(&self) -> Cursor {
+        Cursor::Shown
+    }
+
+    /// How hard the gamepad of that number is to rumble, from 0 to 1.
+    fn rumble(&self, _pad: usize) -> f32 {
+        0.0
+    }
+
     /// Ends the run, while the GL context is still there.
     ///
     /// # Errors
@@ -43,12 +51,12 @@ pub trait Host {
     fn close(self, window: &Window) -> Result<(), Self::Error>;
 }
 
-/// Opens a window, and runs the host that `start` makes until either of them ends it. In a browser it returns at once,
+/// Opens a window, and runs the handler that `start` makes until either of them ends it. In a browser it returns at once,
 /// and later errors are logged.
 ///
 /// # Errors
-/// When there is no display or no GL, or the host fails.
-pub fn run<H: Host + 'static>(
+/// When there is no display or no GL, or the handler fails.
+pub fn run<H: Handler + 'static>(
     options: WindowOptions,
     start: impl FnOnce(&Window) -> Result<H, H::Error> + 'static,
 ) -> Result<(), H::Error> {
@@ -73,7 +81,7 @@ fn reason(cause: &EventLoopError) -> String {
     text.split_once(": ").map_or(&*text, |(_, cause)| cause).trim_end_matches('.').into()
 }
 
-struct Driver<H: Host, F> {
+struct Driver<H: Handler, F> {
     options: WindowOptions,
     start: Option<F>,
     running: Option<Running<H>>,
@@ -82,7 +90,7 @@ struct Driver<H: Host, F> {
 
 struct Running<H> {
     // Dropped first, since it holds GL objects.
-    host: H,
+    handler: H,
     window: Window,
     started: Instant,
     pacer: Pacer,
@@ -90,11 +98,10 @@ struct Running<H> {
     focused: bool,
     occluded: bool,
     idle: bool,
-    /// When the pointer last moved, and whether it shows.
-    pointer: (Option<Instant>, bool),
+    cursor: SystemCursor,
 }
 
-impl<H: Host> Running<H> {
+impl<H: Handler> Running<H> {
     fn is_hidden(&self) -> bool {
         self.occluded || self.window.size().min_element() == 0
     }
@@ -104,53 +111,55 @@ impl<H: Host> Running<H> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Ok(ControlFlow::Break(())),
             WindowEvent::Focused(focus) => self.focused = focus,
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::CursorMoved { .. } => self.pointer.0 = Some(Instant::now()),
+            WindowEvent::CursorMoved { .. } => self.cursor.note_move(self.started.elapsed()),
+            WindowEvent::MouseInput { .. } => self.cursor.renew_capture(&self.window),
             WindowEvent::Resized(_) => self.window.fit_surface(),
             WindowEvent::RedrawRequested if !self.is_hidden() => {
-                self.host.draw(&self.window)?;
+                self.handler.draw(&self.window)?;
                 self.window.present()?;
             }
             _ => {}
         }
-        Ok(translate(&event).into_iter().flatten().try_for_each(|event| self.host.event(&self.window, event)))
+        Ok(translate(&event).into_iter().try_for_each(|event| self.handler.event(&self.window, event)))
     }
 
     /// Runs the ticks that are due, and says how long to sleep.
     fn advance(&mut self, tick_when_hidden: bool) -> ControlFlow<(), event_loop::ControlFlow> {
-        let mut due = self.pacer.due(self.started.elapsed());
-        while let Some(event) = self.pads.next() {
+        let now = self.started.elapsed();
+        for event in self.pads.poll(now) {
             // Unlike keys, gamepads are heard by every window.
             if self.focused || matches!(event, Event::Plugged(..)) {
-                self.host.event(&self.window, event)?;
+                self.handler.event(&self.window, event)?;
             }
         }
-        let shows = self.pointer.0.is_some_and(|moved| moved.elapsed() < POINTER_STAY) || !self.window.is_fullscreen();
-        if std::mem::replace(&mut self.pointer.1, shows) != shows {
-            self.window.native.set_cursor_visible(shows);
-        }
-        let idle = self.is_hidden() && !tick_when_hidden;
-        if std::mem::replace(&mut self.idle, idle) || idle {
-            self.host.event(&self.window, Event::Idle(idle))?;
+        let was_idle = self.idle;
+        self.idle = self.is_hidden() && !tick_when_hidden;
+        let mut due = self.pacer.due(now);
+        if self.idle || was_idle {
+            self.handler.event(&self.window, Event::Idle(self.idle))?;
             due = 0;
         }
-        if idle {
-            return ControlFlow::Continue(event_loop::ControlFlow::wait_duration(IDLE_BEAT));
-        }
         for _ in 0..due {
-            self.host.tick()?;
+            self.handler.tick()?;
             self.window.native.request_redraw();
+        }
+        let has_player = self.focused && !self.idle;
+        self.cursor.set(&self.window, if has_player { self.handler.cursor() } else { Cursor::Shown }, now);
+        self.pads.rumble(now, |pad| if has_player { self.handler.rumble(pad) } else { 0.0 });
+        if self.idle {
+            return ControlFlow::Continue(event_loop::ControlFlow::wait_duration(IDLE_BEAT));
         }
         ControlFlow::Continue(event_loop::ControlFlow::WaitUntil(self.started + self.pacer.next()))
     }
 }
 
-impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for Driver<H, F> {
+impl<H: Handler, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for Driver<H, F> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some(start) = self.start.take() else { return };
         self.result = Window::open(events, &self.options).map_err(H::Error::from).and_then(|window| {
-            let (host, started) = (start(&window)?, Instant::now());
+            let (handler, started) = (start(&window)?, Instant::now());
             self.running = Some(Running {
-                host,
+                handler,
                 window,
                 started,
                 pacer: Pacer::default(),
@@ -158,7 +167,7 @@ impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for 
                 focused: true,
                 occluded: false,
                 idle: false,
-                pointer: (None, true),
+                cursor: SystemCursor::default(),
             });
             Ok(())
         });
@@ -178,6 +187,15 @@ impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for 
         }
     }
 
+    fn device_event(&mut self, events: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        let Some(running) = self.running.as_mut().filter(|running| running.focused) else { return };
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = event
+            && running.handler.event(&running.window, Event::Motion(vec2(x as f32, y as f32))).is_break()
+        {
+            events.exit();
+        }
+    }
+
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(running) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
         match running.advance(self.options.tick_when_hidden) {
@@ -188,15 +206,15 @@ impl<H: Host, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler for 
 
     /// It is the last that a page hears before it is closed.
     fn suspended(&mut self, _: &ActiveEventLoop) {
-        if let Some(Running { host, window, idle, .. }) = &mut self.running {
+        if let Some(Running { handler, window, idle, .. }) = &mut self.running {
             *idle = true;
-            _ = host.event(window, Event::Idle(true));
+            _ = handler.event(window, Event::Idle(true));
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(Running { host, window, .. }) = self.running.take() {
-            let closed = host.close(&window);
+        if let Some(Running { handler, window, .. }) = self.running.take() {
+            let closed = handler.close(&window);
             self.result = std::mem::replace(&mut self.result, Ok(())).and(closed);
         }
         if let (Err(cause), true) = (&self.result, cfg!(target_family = "wasm")) {

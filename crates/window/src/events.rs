@@ -1,26 +1,24 @@
 //! winit's input events as the engine's.
 
-use metagine_core::{Control, Event, Key, Mouse, vec2};
+use metagine_core::{Control, Event, Key, Mouse, TouchPhase, vec2};
 use winit::{
-    event::{MouseButton, MouseScrollDelta, WindowEvent},
-    keyboard::{KeyCode, PhysicalKey},
+    dpi::PhysicalPosition,
+    event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
+    keyboard::{KeyCode, NamedKey, PhysicalKey},
 };
 
-/// The pixels that a touchpad scrolls for one line.
-const LINE: f32 = 20.0;
+/// The pixels of scrolling that count as one notch. A browser gives pixels for a wheel too, at least 100 a notch.
+const NOTCH: f32 = if cfg!(target_family = "wasm") { 100.0 } else { 40.0 };
 
-/// What `event` means to a game. A key that types something is two events.
-pub(crate) fn translate(event: &WindowEvent) -> [Option<Event>; 2] {
+/// What `event` means to a game. A key that types something is more than one event.
+pub(crate) fn translate(event: &WindowEvent) -> Vec<Event> {
+    let point = |position: &PhysicalPosition<f64>| vec2(position.x as f32, position.y as f32);
     let only = match event {
         // On gaining focus winit makes up presses for the keys that are down, such as the Tab of Alt-Tab.
-        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-            // X11 gives the text with the release as well.
-            let text = event.text.as_ref().filter(|_| event.state.is_pressed());
-            let typed = text.and_then(|text| text.chars().next()).filter(|it| !it.is_control());
-            return [Some(Event::key(key(event.physical_key), event.state.is_pressed())), typed.map(Event::Typed)];
-        }
+        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return key_events(event),
         WindowEvent::Focused(focus) => Some(Event::Focus(*focus)),
-        WindowEvent::CursorMoved { position, .. } => Some(Event::Pointer(vec2(position.x as f32, position.y as f32))),
+        WindowEvent::CursorMoved { position, .. } => Some(Event::Pointer(point(position))),
+        WindowEvent::CursorLeft { .. } => Some(Event::PointerLeft),
         WindowEvent::MouseInput { state, button, .. } => mouse(*button).map(|button| Event::Button {
             control: Control::Mouse(button),
             pad: 0,
@@ -28,11 +26,36 @@ pub(crate) fn translate(event: &WindowEvent) -> [Option<Event>; 2] {
         }),
         WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => Some(Event::Wheel(*lines)),
         WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
-            Some(Event::Wheel(by.y as f32 / LINE))
+            Some(Event::Wheel(by.y as f32 / NOTCH))
+        }
+        WindowEvent::Touch(touch) => {
+            let phase = match touch.phase {
+                winit::event::TouchPhase::Started => TouchPhase::Down,
+                winit::event::TouchPhase::Moved => TouchPhase::Moved,
+                winit::event::TouchPhase::Ended | winit::event::TouchPhase::Cancelled => TouchPhase::Up,
+            };
+            Some(Event::Touch { finger: touch.id, at: point(&touch.location), phase })
         }
         _ => None,
     };
-    [only, None]
+    only.into_iter().collect()
+}
+
+fn key_events(event: &KeyEvent) -> Vec<Event> {
+    let mut events = Vec::new();
+    if !event.repeat {
+        events.push(Event::key(key(event.physical_key), event.state.is_pressed()));
+    }
+    // X11 gives the text with the release as well.
+    if event.state.is_pressed() {
+        let text: String = match event.logical_key {
+            winit::keyboard::Key::Named(NamedKey::Backspace) => "\u{8}".into(),
+            winit::keyboard::Key::Named(NamedKey::Enter) => "\n".into(),
+            _ => event.text.as_deref().unwrap_or_default().replace(char::is_control, ""),
+        };
+        events.extend(text.chars().map(|letter| Event::Typed { letter, repeat: event.repeat }));
+    }
+    events
 }
 
 fn mouse(button: MouseButton) -> Option<Mouse> {

@@ -1,4 +1,4 @@
-//! A GL context, in a window or [`Headless`], and the loop around it: [`run`] calls a [`Host`] with the ticks that
+//! A GL context, in a window or [`Headless`], and the loop around it: [`run`] calls a [`Handler`] with the ticks that
 //! the [`Pacer`] finds due, and with the events of the keys, the mouse and the gamepads.
 //!
 //! ```
@@ -12,6 +12,7 @@
 #[cfg_attr(target_family = "wasm", path = "web.rs")]
 mod platform;
 
+mod cursor;
 mod event_loop;
 mod events;
 mod options;
@@ -19,7 +20,7 @@ mod pacer;
 mod pads;
 mod surface;
 
-pub use event_loop::{Host, run};
+pub use event_loop::{Handler, run};
 pub use options::{Api, WindowError, WindowOptions};
 pub use pacer::Pacer;
 pub use platform::{Headless, Window};

@@ -5,42 +5,52 @@ use metagine::prelude::*;
 use crate::{classic::Classic, mission::Mission};
 
 pub(crate) const ACTIONS: &[Action] = &[Action::LEFT, Action::RIGHT, Action::FIRE];
-pub(crate) const DIFFICULTIES: &[&str] = &["easy", "normal", "hard"];
 
-/// From 0 for easy.
-pub(crate) fn difficulty(setup: &Setup) -> usize {
-    DIFFICULTIES.iter().position(|it| *it == setup.difficulty).unwrap_or(1)
+choices! {
+    enum Mode {
+        Mission = "mission",
+        Classic = "classic",
+    }
+}
+
+choices! {
+    /// The tuning files have an entry for each, in this order.
+    pub(crate) enum Difficulty {
+        Easy = "easy",
+        Normal = "normal",
+        Hard = "hard",
+    }
 }
 
 /// A game in progress.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct AbleInSpace(Mode);
+pub struct AbleInSpace(State);
 
 #[derive(Clone, Serialize, Deserialize)]
-enum Mode {
+enum State {
     Mission(Box<Mission>),
     Classic(Box<Classic>),
 }
 
 macro_rules! either {
-    ($mode:expr, $game:ident => $call:expr) => {
-        match $mode {
-            Mode::Mission($game) => $call,
-            Mode::Classic($game) => $call,
+    ($state:expr, $game:ident => $call:expr) => {
+        match $state {
+            State::Mission($game) => $call,
+            State::Classic($game) => $call,
         }
     };
 }
 
 impl Game for AbleInSpace {
     const ACTIONS: &[Action] = ACTIONS;
-    const MODES: &[&str] = &["mission", "classic"];
-    const DIFFICULTIES: &[&str] = DIFFICULTIES;
+    const MODES: &[&str] = Mode::NAMES;
+    const DIFFICULTIES: &[&str] = Difficulty::NAMES;
     const PLAYERS: usize = 2;
 
     fn new(setup: &mut Setup) -> Result<Self> {
-        Ok(Self(match setup.mode {
-            "classic" => Mode::Classic(Classic::new(setup)?.into()),
-            _ => Mode::Mission(Mission::new(setup)?.into()),
+        Ok(Self(match setup.mode()? {
+            Mode::Classic => State::Classic(Classic::new(setup)?.into()),
+            Mode::Mission => State::Mission(Mission::new(setup)?.into()),
         }))
     }
 

@@ -2,7 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use metagine::{draw::DrawList, prelude::*};
+use metagine::{
+    draw::DrawList,
+    prelude::*,
+    sim::{Replay, Timeline},
+};
 
 use crate::AbleInSpace;
 
@@ -21,16 +25,29 @@ fn both_modes_are_deterministic_for_one_player_and_for_two() {
     }
 }
 
-/// `scripts/gallery` records them with a release build. A change to the rules needs them recorded again.
+/// The score at the end of a replay, which has to go as it did.
+fn verify(bytes: &[u8]) -> u64 {
+    let replay = Replay::from_bytes(bytes).unwrap();
+    let end = replay.header.end;
+    let mut again = Timeline::<AbleInSpace>::open(ASSETS.clone(), "able-in-space", replay, false).unwrap();
+    while again.play_on().unwrap() {}
+    assert_eq!(again.run().ticks(), end);
+    again.run().game().status().score
+}
+
+/// `scripts/gallery` records them with a release build.
 #[test]
 fn the_committed_replay_of_each_mode_verifies() {
     for bytes in [&include_bytes!("../replays/mission.replay")[..], include_bytes!("../replays/classic.replay")] {
-        let replay = metagine::sim::Replay::from_bytes(bytes).unwrap();
-        assert!(replay.header.score > 1000 && replay.header.assets == ASSETS.play_hash());
-        let mut again =
-            metagine::sim::Timeline::<AbleInSpace>::open(ASSETS.clone(), "able-in-space", replay, false).unwrap();
-        while again.play_on().unwrap() {}
+        assert!(verify(bytes) > 1000 && Replay::from_bytes(bytes).unwrap().header.assets == ASSETS.play_hash());
     }
+}
+
+/// Players have replays like these, so they are never recorded again.
+#[test]
+fn the_replays_of_format_1_play_to_their_scores() {
+    assert_eq!(verify(include_bytes!("../replays/format-1/classic.replay")), 3320);
+    assert_eq!(verify(include_bytes!("../replays/format-1/mission.replay")), 193_610);
 }
 
 /// `ABLE_SOAK_MINUTES=150` makes this ten hours in all.
@@ -49,7 +66,7 @@ fn a_soak_of_bot_and_random_input_never_sticks_grows_or_misses_an_asset() {
                 let mut inputs = run.bot();
                 held = if rng.chance(0.05) { u64::from(rng.bits() % 8) } else { held };
                 if tick / 600 % 8 == 7 {
-                    inputs.players[0].held = held;
+                    inputs[0].held = held;
                 }
                 run.step(inputs);
                 run.sounds().check(&bank);
@@ -71,11 +88,8 @@ fn the_assets_the_sounds_and_a_game_with_its_history_stay_under_30_mb() {
         let assets = assets!().load().unwrap();
         let mut rig =
             metagine::audio::Rig::new(metagine::audio::Bank::load(assets.files()).unwrap().into(), Default::default());
-        let mut timeline = metagine::sim::Timeline::new(
-            Run::<AbleInSpace>::new(assets, Start::default()).unwrap(),
-            Default::default(),
-            true,
-        );
+        let mut timeline =
+            Timeline::new(Run::<AbleInSpace>::new(assets, Start::default()).unwrap(), Default::default(), true);
         for _ in 0..3000 {
             let inputs = timeline.bot();
             timeline.step(inputs);

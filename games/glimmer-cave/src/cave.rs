@@ -55,9 +55,17 @@ impl Cave {
             (self.phase, self.clock) = (Phase::Ending, 0);
             return;
         }
+        if self.lives == 0 {
+            self.over = true;
+            return;
+        }
         match Level::new(self.index, tuning, tick.assets, tick.screen) {
-            Ok(level) if self.lives > 0 => (self.level, self.phase, self.clock) = (level, Phase::Playing, 0),
-            _ => self.over = true,
+            Ok(level) => {
+                self.level = level;
+                self.phase = Phase::Playing;
+                self.clock = 0;
+            }
+            Err(cause) => tick.fail(cause),
         }
     }
 }
@@ -73,10 +81,6 @@ impl Game for Cave {
 
     fn new(setup: &mut Setup) -> Result<Self> {
         let tuning = setup.assets.data::<Tuning>("tuning")?;
-        // `update` cannot fail, so a broken map has to be found now.
-        for index in 1..tuning.levels.len() {
-            Level::new(index, &tuning, setup.assets, setup.screen)?;
-        }
         let level = Level::new(0, &tuning, setup.assets, setup.screen)?;
         Ok(Self { level, index: 0, lives: tuning.lives, phase: Phase::Playing, clock: 0, banked: 0, over: false })
     }

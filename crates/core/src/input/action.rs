@@ -14,6 +14,10 @@ pub struct Action {
     pub keys: &'static [Key],
     /// The second player's keys. Someone who plays alone has these too.
     pub second: &'static [Key],
+    /// The third player's keys, in a game for more than two.
+    pub third: &'static [Key],
+    /// The fourth player's.
+    pub fourth: &'static [Key],
     /// The buttons on each player's gamepad.
     pub pad: &'static [Pad],
     /// The first player's mouse buttons.
@@ -22,21 +26,41 @@ pub struct Action {
 
 impl Action {
     /// `left`: A, the left arrow, and a gamepad's left.
-    pub const LEFT: Self = Self::new("left", &[Key::KeyA]).second(&[Key::ArrowLeft]).pad(&[Pad::Left]);
+    pub const LEFT: Self = Self::new("left", &[Key::KeyA])
+        .second(&[Key::ArrowLeft])
+        .third(&[Key::KeyJ])
+        .fourth(&[Key::Numpad4])
+        .pad(&[Pad::Left]);
     /// `right`: D, the right arrow, and a gamepad's right.
-    pub const RIGHT: Self = Self::new("right", &[Key::KeyD]).second(&[Key::ArrowRight]).pad(&[Pad::Right]);
+    pub const RIGHT: Self = Self::new("right", &[Key::KeyD])
+        .second(&[Key::ArrowRight])
+        .third(&[Key::KeyL])
+        .fourth(&[Key::Numpad6])
+        .pad(&[Pad::Right]);
     /// `up`: W, the up arrow, and a gamepad's up.
-    pub const UP: Self = Self::new("up", &[Key::KeyW]).second(&[Key::ArrowUp]).pad(&[Pad::Up]);
+    pub const UP: Self = Self::new("up", &[Key::KeyW])
+        .second(&[Key::ArrowUp])
+        .third(&[Key::KeyI])
+        .fourth(&[Key::Numpad8])
+        .pad(&[Pad::Up]);
     /// `down`: S, the down arrow, and a gamepad's down.
-    pub const DOWN: Self = Self::new("down", &[Key::KeyS]).second(&[Key::ArrowDown]).pad(&[Pad::Down]);
+    pub const DOWN: Self = Self::new("down", &[Key::KeyS])
+        .second(&[Key::ArrowDown])
+        .third(&[Key::KeyK])
+        .fourth(&[Key::Numpad5])
+        .pad(&[Pad::Down]);
     /// `fire`: Space or Z, the full stop or right Ctrl, the lowest face button, and a left click.
     pub const FIRE: Self = Self::new("fire", &[Key::Space, Key::KeyZ])
         .second(&[Key::Period, Key::ControlRight])
+        .third(&[Key::KeyU])
+        .fourth(&[Key::Numpad0])
         .pad(&[Pad::South])
         .mouse(&[Mouse::Left]);
     /// `alt`: left Shift or X, the slash or right Shift, the right face button, and a right click.
     pub const ALT: Self = Self::new("alt", &[Key::ShiftLeft, Key::KeyX])
         .second(&[Key::Slash, Key::ShiftRight])
+        .third(&[Key::KeyO])
+        .fourth(&[Key::NumpadAdd])
         .pad(&[Pad::East])
         .mouse(&[Mouse::Right]);
     /// `start`: Enter, the keypad's Enter, and the top face button.
@@ -47,12 +71,22 @@ impl Action {
 
     /// An action and the first player's keys for it.
     pub const fn new(name: &'static str, keys: &'static [Key]) -> Self {
-        Self { name, keys, second: &[], pad: &[], mouse: &[] }
+        Self { name, keys, second: &[], third: &[], fourth: &[], pad: &[], mouse: &[] }
     }
 
     /// Sets the second player's keys.
     pub const fn second(self, second: &'static [Key]) -> Self {
         Self { second, ..self }
+    }
+
+    /// Sets the third player's keys.
+    pub const fn third(self, third: &'static [Key]) -> Self {
+        Self { third, ..self }
+    }
+
+    /// Sets the fourth player's keys.
+    pub const fn fourth(self, fourth: &'static [Key]) -> Self {
+        Self { fourth, ..self }
     }
 
     /// Sets the gamepad's buttons.
@@ -66,13 +100,15 @@ impl Action {
     }
 }
 
-/// A game's actions, each with its bit in [`Buttons`](crate::Buttons).
+/// A game's actions, each with its bit in a [`PlayerInput`](crate::PlayerInput).
 #[derive(Debug)]
 pub struct Actions(Registry<()>);
 
 impl Actions {
     /// How many actions a game can have. The bits above them are the host's.
     pub const LIMIT: usize = 60;
+    /// Among the first player's presses, it starts the game again. So a replay holds restarts as it holds input.
+    pub const RESTART: u64 = 1 << Self::LIMIT;
 
     /// Numbers the actions of `list`.
     ///

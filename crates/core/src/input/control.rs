@@ -2,7 +2,21 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Key, Vec2};
+use crate::Key;
+
+/// One of a gamepad's two sticks, or of its two triggers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The left one.
+    Left,
+    /// The right one.
+    Right,
+}
+
+impl Side {
+    /// Both, in the order of their numbers.
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+}
 
 /// A button of a gamepad, by its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,12 +53,26 @@ pub enum Pad {
     Select,
     /// Start or Options. In the cabinet it pauses.
     Start,
+    /// Left on the right stick.
+    AimLeft,
+    /// Right on the right stick.
+    AimRight,
+    /// Up on the right stick.
+    AimUp,
+    /// Down on the right stick.
+    AimDown,
+    /// A button whose place is not known, by its number from 0.
+    Button(u16),
+    /// An axis whose place is not known, by its number from 0, at its low end.
+    AxisLow(u16),
+    /// The same at its high end.
+    AxisHigh(u16),
 }
 
 /// A button of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mouse {
-    /// The main button.
+    /// The main button, or a finger on the screen.
     Left,
     /// The other button.
     Right,
@@ -84,6 +112,13 @@ impl fmt::Display for Control {
                 let sided = |side, letter| Some(format!("{letter} {}", name.strip_suffix(side)?));
                 sided("Left", 'L').or_else(|| sided("Right", 'R')).unwrap_or_else(|| name.into())
             }
+            Self::Pad(Pad::AimLeft) => "aim ←".into(),
+            Self::Pad(Pad::AimRight) => "aim →".into(),
+            Self::Pad(Pad::AimUp) => "aim ↑".into(),
+            Self::Pad(Pad::AimDown) => "aim ↓".into(),
+            Self::Pad(Pad::Button(number)) => format!("button {}", u32::from(*number) + 1),
+            Self::Pad(Pad::AxisLow(number)) => format!("axis {}-", u32::from(*number) + 1),
+            Self::Pad(Pad::AxisHigh(number)) => format!("axis {}+", u32::from(*number) + 1),
             Self::Pad(button) => format!("{button:?}").replace("Left", "L ").replace("Right", "R "),
             Self::Mouse(button) => format!("{button:?} click"),
         };
@@ -91,42 +126,23 @@ impl fmt::Display for Control {
     }
 }
 
-/// Something that a player did, or that happened to the window.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    /// A control went down, or up. The repeats of a held key are left out.
-    Button {
-        /// Which one.
-        control: Control,
-        /// The number of its gamepad, from 0, and 0 for other devices.
-        pad: usize,
-        /// Whether it went down.
-        down: bool,
-    },
-    /// The left stick of a gamepad is now here, from -1 to 1 on each axis with y pointing down.
-    Stick(usize, Vec2),
-    /// A gamepad was plugged in, or unplugged. It has the lowest number that was free.
-    Plugged(usize, bool),
-    /// The mouse is now here.
-    Pointer(Vec2),
-    /// The wheel turned up by this many lines.
-    Wheel(f32),
-    /// A key typed this, on the player's own layout.
-    Typed(char),
-    /// Keys now come to this window, or go elsewhere.
-    Focus(bool),
-    /// Ticks have stopped because the window cannot be seen, or go on again.
-    Idle(bool),
+/// What a player holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    /// A share of the keyboard: the keys and mouse buttons that the [`Bindings`](crate::Bindings) of this number have.
+    Keys(usize),
+    /// The gamepad of this number.
+    Pad(usize),
 }
 
-impl Event {
-    /// A key going down, or up.
-    pub const fn key(key: Key, down: bool) -> Self {
-        Self::Button { control: Control::Key(key), pad: 0, down }
-    }
-
-    /// The control that went down, if that is what happened.
-    pub fn pressed(self) -> Option<Control> {
-        if let Self::Button { control, down: true, .. } = self { Some(control) } else { None }
-    }
+/// What becomes of the system's mouse cursor over the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cursor {
+    /// It shows.
+    #[default]
+    Shown,
+    /// It does not.
+    Hidden,
+    /// It does not show, and cannot leave the window.
+    Captured,
 }

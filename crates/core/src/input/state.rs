@@ -1,123 +1,145 @@
+//! The input that a run keeps from tick to tick.
+
 use std::cell::Cell;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Actions, MOST_PLAYERS, Name, Vec2, vec2};
+use super::history::History;
+use crate::{Actions, Input, Inputs, PlayerInput};
 
-/// One player's input in one tick: a bit for each action, in the order of the game's list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Buttons {
-    /// Down at some moment of this tick, so that the shortest tap counts.
-    pub held: u64,
-    /// Went down in this tick.
-    pub pressed: u64,
+/// Each player's input in this tick and the last, and their history.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct InputState {
+    seats: Vec<Seat>,
 }
 
-impl Buttons {
-    /// The next tick's input when exactly `held` is down.
-    pub fn then(self, held: u64) -> Self {
-        Self { held, pressed: held & !self.held }
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Seat {
+    pub(crate) now: PlayerInput,
+    pub(crate) before: PlayerInput,
+    pub(crate) history: History,
+    /// How many ticks there have been, with this one.
+    pub(crate) tick: u64,
+    #[serde(skip)]
+    pub(crate) reads: Cell<Reads>,
+}
+
+/// Which kinds of input a game has looked at in a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reads {
+    /// The left stick and the right one.
+    pub sticks: [bool; 2],
+    /// The left trigger and the right one.
+    pub triggers: [bool; 2],
+    /// Where the pointer is.
+    pub pointer: bool,
+    /// The mouse's motion.
+    pub motion: bool,
+    /// The wheel.
+    pub wheel: bool,
+    /// Typed text.
+    pub text: bool,
+}
+
+impl InputState {
+    /// The state of a game with that many `seats`, the first `players` of which are taken.
+    pub fn new(seats: usize, players: usize) -> Self {
+        let seat = |player| {
+            let now = PlayerInput { present: player < players, ..PlayerInput::default() };
+            Seat { now, before: now, history: History::new(), tick: 0, reads: Cell::default() }
+        };
+        Self { seats: (0..seats).map(seat).collect() }
     }
-}
 
-/// The input that is not on or off.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Analog {
-    /// Each player's stick, up to [`STICK_STEPS`](Self::STICK_STEPS) each way.
-    pub sticks: [[i8; 2]; MOST_PLAYERS],
-    /// The pixel of the game's picture that the mouse is on.
-    pub mouse: [i16; 2],
-}
-
-impl Analog {
-    /// The steps from the middle of a stick to its rim: fine enough to feel smooth, and coarse enough that a resting
-    /// thumb adds nothing to a replay.
-    pub const STICK_STEPS: f32 = 12.0;
-}
-
-/// All input of one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Inputs {
-    /// Each player's actions.
-    pub players: [Buttons; MOST_PLAYERS],
-    /// The sticks and the mouse.
-    pub analog: Analog,
-}
-
-/// The first player's buttons, and nothing else.
-impl From<Buttons> for Inputs {
-    fn from(buttons: Buttons) -> Self {
-        Self { players: [buttons, Buttons::default()], analog: Analog::default() }
-    }
-}
-
-/// What one player does in this tick, by the names of the game's actions.
-#[derive(Clone, Copy, Debug)]
-pub struct Input<'a> {
-    actions: &'a Actions,
-    player: usize,
-    now: Buttons,
-    held_before: u64,
-    analog: &'a Analog,
-    seen: &'a Cell<Analog>,
-}
-
-impl<'a> Input<'a> {
-    /// Each player's input in the tick that has `now`, after one that had `before`. A stick or the mouse is copied to
-    /// `seen` when it is read, so that a replay can leave out what the game never looks at.
+    /// Begins the next tick.
     #[inline]
-    pub fn each(
-        actions: &'a Actions,
-        now: &'a Inputs,
-        before: &Inputs,
-        seen: &'a Cell<Analog>,
-    ) -> [Self; MOST_PLAYERS] {
-        std::array::from_fn(|player| {
-            let held_before = before.players[player].held;
-            Self { actions, player, now: now.players[player], held_before, analog: &now.analog, seen }
-        })
-    }
-
-    /// Whether the action is down.
-    #[inline]
-    pub fn held(&self, action: impl Into<Name>) -> bool {
-        self.now.held & self.actions.bit(action) != 0
-    }
-
-    /// Whether the action went down in this tick.
-    #[inline]
-    pub fn pressed(&self, action: impl Into<Name>) -> bool {
-        self.now.pressed & self.actions.bit(action) != 0
-    }
-
-    /// Whether the action was down in the last tick and is not in this one.
-    #[inline]
-    pub fn released(&self, action: impl Into<Name>) -> bool {
-        self.held_before & !self.now.held & self.actions.bit(action) != 0
-    }
-
-    /// -1, 0 or 1, from two opposite actions.
-    #[inline]
-    pub fn axis(&self, less: impl Into<Name>, more: impl Into<Name>) -> f32 {
-        f32::from(self.held(more)) - f32::from(self.held(less))
-    }
-
-    /// Where the player steers, up to 1 long: the gamepad's stick while it is tilted, and otherwise whichever of the
-    /// actions `left`, `right`, `up` and `down` the game has.
-    pub fn stick(&self) -> Vec2 {
-        let (mut seen, tilt) = (self.seen.get(), self.analog.sticks[self.player]);
-        seen.sticks[self.player] = tilt;
-        self.seen.set(seen);
-        if tilt != [0, 0] {
-            return (Vec2::from(tilt.map(f32::from)) / Analog::STICK_STEPS).clamp_length_max(1.0);
+    pub fn advance(&mut self, inputs: &Inputs) {
+        for (seat, now) in self.seats.iter_mut().zip(inputs) {
+            seat.before = seat.now;
+            seat.now = *now;
+            seat.tick += 1;
+            seat.reads.set(Reads::default());
+            let pressed = now.pressed_since(&seat.before);
+            if pressed != 0 || now.held != seat.before.held {
+                seat.history.push(seat.tick, now.held, pressed);
+            }
         }
-        let held = |action: &str| f32::from(self.now.held & self.actions.bit_if_any(action) != 0);
-        vec2(held("right") - held("left"), held("down") - held("up")).normalize_or_zero()
     }
 
-    /// The pixel of the game's picture that the mouse is on or nearest to.
-    pub fn mouse(&self) -> Vec2 {
-        self.seen.set(Analog { mouse: self.analog.mouse, ..self.seen.get() });
-        self.analog.mouse.map(f32::from).into()
+    /// Forgets the history, for a game that starts again with its first `players`. The others drop in anew.
+    pub fn restart(&mut self, players: usize) {
+        for (player, seat) in self.seats.iter_mut().enumerate() {
+            seat.now.present = player < players;
+            seat.history = History::new();
+        }
+    }
+
+    /// The first player's input in this tick.
+    #[inline]
+    pub fn first_player(&self) -> &PlayerInput {
+        &self.seats[0].now
+    }
+
+    /// What a game reads of one seat.
+    #[inline]
+    pub fn player<'a>(&'a self, actions: &'a Actions, player: usize) -> Input<'a> {
+        Input { actions, seat: &self.seats[player] }
+    }
+
+    /// This tick's input.
+    #[inline]
+    pub fn inputs(&self) -> Inputs {
+        let mut inputs = Inputs::default();
+        for (input, seat) in inputs.iter_mut().zip(&self.seats) {
+            *input = seat.now;
+        }
+        inputs
+    }
+
+    /// What the game has looked at in this tick, seat by seat.
+    pub fn reads(&self) -> impl Iterator<Item = Reads> {
+        self.seats.iter().map(|seat| seat.reads.get())
+    }
+
+    /// Undoes each change of this tick that the game has not looked at, so that a replay can leave it out.
+    #[inline]
+    pub fn drop_unread(&mut self) {
+        for Seat { now, before, reads, .. } in &mut self.seats {
+            let reads = reads.get();
+            for side in 0..2 {
+                if !reads.sticks[side] {
+                    now.sticks[side] = before.sticks[side];
+                }
+                if !reads.triggers[side] {
+                    now.triggers[side] = before.triggers[side];
+                }
+            }
+            if !reads.pointer {
+                now.pointer = before.pointer;
+                now.pointing = before.pointing;
+            }
+            if !reads.motion {
+                now.motion = before.motion;
+            }
+            if !reads.wheel {
+                now.wheel = before.wheel;
+            }
+            if !reads.text {
+                now.typed = before.typed;
+                now.typed_count = before.typed_count;
+            }
+        }
+    }
+
+    /// Fits it to a game with another number of `seats`, or with its actions in another order: `renumber` turns old
+    /// bits into new ones.
+    pub fn adapt(&mut self, seats: usize, renumber: impl Fn(u64) -> u64) {
+        let mut adapted = Self::new(seats, 0);
+        for (new, mut old) in adapted.seats.iter_mut().zip(self.seats.drain(..)) {
+            old.now = old.now.renumbered(&renumber);
+            old.history.renumber(&renumber);
+            *new = old;
+        }
+        *self = adapted;
     }
 }

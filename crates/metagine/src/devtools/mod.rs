@@ -4,14 +4,15 @@
 
 mod panels;
 
-use std::{ops::ControlFlow, time::Instant};
+use std::{ops::ControlFlow, path::PathBuf, time::Instant};
 
 use metagine_core::{Control, Event, Key, Mouse};
+use metagine_host::{Host, Speakers};
 use metagine_render::Renderer;
 use metagine_sim::Game;
 use metagine_window::Window;
 
-use crate::{error::AppError, session::Session};
+use crate::{error::AppError, launch::Launch};
 
 #[derive(Default)]
 pub(crate) struct Tools {
@@ -35,6 +36,8 @@ struct Controls {
     /// The milliseconds of a tick, of filling the draw list, and of handing that to the driver.
     times: [f32; 3],
     draw_calls: u32,
+    /// The folder on disk whose assets win, where a built-in look is saved.
+    assets_folder: Option<PathBuf>,
 }
 
 struct Painter(egui_glow::Painter);
@@ -53,6 +56,14 @@ fn timed<T>(mean: &mut f32, work: impl FnOnce() -> T) -> T {
 }
 
 impl Tools {
+    pub(crate) fn new(assets_folder: Option<PathBuf>) -> Self {
+        Self { controls: Controls { assets_folder, ..Controls::default() }, ..Self::default() }
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.open
+    }
+
     /// Whether the event is for the tools, and not for the game.
     pub(crate) fn takes(&mut self, event: Event) -> bool {
         let modifiers = egui::Modifiers::NONE;
@@ -84,28 +95,28 @@ impl Tools {
         true
     }
 
-    pub(crate) fn tick<G: Game>(&mut self, session: &mut Session<G>) -> Result<ControlFlow<()>, AppError> {
+    pub(crate) fn tick<G: Game>(&mut self, host: &mut Host<G>, speakers: &mut dyn Speakers) -> ControlFlow<()> {
         let it = &mut self.controls;
         it.waited = if it.waited >= it.slowness { 0 } else { it.waited + 1 };
         let due = if it.paused { std::mem::take(&mut it.steps) > 0 } else { it.waited == 0 };
         if due {
-            return timed(&mut it.times[0], || session.tick());
+            return timed(&mut it.times[0], || host.tick(speakers));
         }
-        session.speakers.device.iter_mut().for_each(|speaker| speaker.set_paused(it.paused));
-        Ok(ControlFlow::Continue(()))
+        speakers.set_paused(it.paused);
+        ControlFlow::Continue(())
     }
 
-    /// Draws the session's frame, and the tools over it if they are open.
+    /// Draws the host's frame, and the tools over it if they are open.
     pub(crate) fn draw<G: Game>(
         &mut self,
         window: &Window,
-        session: &mut Session<G>,
+        launch: &mut Launch<G>,
         renderer: &mut Renderer,
         ticks: u32,
     ) -> Result<(), AppError> {
         let (size, it) = (window.size(), &mut self.controls);
-        session.stage.list.notes = self.open.then(Vec::new);
-        let list = timed(&mut it.times[1], || session.frame());
+        launch.host.presenter().list.notes = self.open.then(Vec::new);
+        let list = timed(&mut it.times[1], || launch.host.frame());
         timed(&mut it.times[2], || renderer.draw(list, size, ticks))?;
         it.draw_calls = renderer.take_draw_calls();
         if !self.open {
@@ -122,7 +133,7 @@ impl Tools {
             events: std::mem::take(&mut self.events),
             ..Default::default()
         };
-        let mut output = self.context.run_ui(input, |ui| panels::show(ui.ctx(), it, session));
+        let mut output = self.context.run_ui(input, |ui| panels::show(ui.ctx(), it, launch));
         let shapes = self.context.tessellate(output.shapes, output.pixels_per_point);
         painter.paint_and_update_textures(size.into(), output.pixels_per_point, &shapes, &mut output.textures_delta);
         Ok(())

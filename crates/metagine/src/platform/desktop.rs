@@ -1,21 +1,17 @@
 //! What a program gets from a desktop: arguments, a terminal, signals and files.
 
-#[path = "folder.rs"]
-mod folder;
+#[path = "disk.rs"]
+mod disk;
 
+pub(crate) use std::env::args_os as args;
 use std::{
     fmt::Display,
-    fs,
     hash::{BuildHasher, RandomState},
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
+    io::{self, Write},
     sync::atomic::{AtomicU32, Ordering},
-    thread::JoinHandle,
 };
 
-use atomic_write_file::AtomicWriteFile;
-pub(crate) use folder::Place;
-pub(crate) use std::env::args_os as args;
+pub(crate) use disk::{SystemDisk, crash_folder, probe, read, replace, tidy, usual_folders};
 
 /// The status after Ctrl-C.
 pub(crate) const INTERRUPTED: u8 = 130;
@@ -54,64 +50,4 @@ pub(crate) fn complain(error: &dyn Display) {
 /// A number that differs each time.
 pub(crate) fn entropy() -> u64 {
     RandomState::new().hash_one(())
-}
-
-/// No more than `most` bytes and one, so that the caller can tell a file that is too large.
-pub(crate) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes).map(|_| bytes)
-}
-
-/// Where a link leads, even if there is no file there yet.
-fn followed(path: &Path) -> PathBuf {
-    match (path.canonicalize(), path.read_link()) {
-        (Ok(real), _) => real,
-        (_, Ok(target)) if !path.exists() => path.with_file_name("").join(target),
-        _ => path.into(),
-    }
-}
-
-/// Writes a file so that any interruption leaves the old one or the new.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link is followed, and a pipe or a device is written to, where renaming would replace them.
-    let path = &followed(path);
-    if path.exists() && !path.is_file() {
-        return fs::write(path, bytes);
-    }
-    crate::output::make_folder(path.parent().unwrap_or(path))?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes).and_then(|()| file.commit())
-}
-
-/// Whether [`replace`] would be allowed. It changes no file.
-pub(crate) fn probe(path: &Path) -> io::Result<()> {
-    let path = &followed(path);
-    if path.exists() {
-        fs::File::options().append(true).open(path)?;
-    } else {
-        fs::File::create_new(path).and_then(|_| fs::remove_file(path))?;
-    }
-    if path.is_file() { AtomicWriteFile::open(path)?.discard() } else { Ok(()) }
-}
-
-/// Work that play does not wait for. Dropping it does.
-#[derive(Default)]
-pub(crate) struct Chore(Option<JoinHandle<()>>);
-
-impl Chore {
-    /// Starts `work`, once what came before it is done.
-    pub(crate) fn start(&mut self, work: impl FnOnce() + Send + 'static) {
-        self.wait();
-        self.0 = Some(std::thread::spawn(work));
-    }
-
-    pub(crate) fn wait(&mut self) {
-        _ = self.0.take().map(JoinHandle::join);
-    }
-}
-
-impl Drop for Chore {
-    fn drop(&mut self) {
-        self.wait();
-    }
 }

@@ -1,12 +1,14 @@
 //! What a program gets from a browser: the address for arguments, the page for messages, and local storage for files.
 
 use std::{
+    any::Any,
     fmt::Display,
     io,
     path::{Path, PathBuf},
 };
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use metagine_host::{Disk, Folders};
 use web_sys::{Storage, UrlSearchParams, XmlHttpRequest, js_sys::Math};
 
 /// Nothing interrupts a page.
@@ -87,73 +89,71 @@ pub(crate) fn probe(path: &Path) -> io::Result<()> {
     replace(path, &[])
 }
 
-/// A page has no threads, so its work is done at once.
-#[derive(Default)]
-pub(crate) struct Chore(());
-
-impl Chore {
-    pub(crate) fn start(&mut self, work: impl FnOnce()) {
-        work();
-    }
-
-    pub(crate) fn wait(&mut self) {}
-}
-
 fn refused<T>(_: T) -> io::Error {
     io::Error::other("the browser refuses, or its storage is full")
 }
 
-/// The keys of local storage that start with a game's name. Each holds a file in Base64.
-#[derive(Clone)]
-pub(crate) struct Place(PathBuf);
+pub(crate) fn usual_folders(game: &str) -> Option<Folders> {
+    Some(Folders { settings: game.into(), data: game.into() })
+}
 
-impl Place {
-    pub(crate) fn at(folder: &Path) -> Self {
-        Self(folder.into())
+/// Nobody could get a crash's replay out of a page.
+pub(crate) fn crash_folder(_: Option<&Folders>) -> Option<PathBuf> {
+    None
+}
+
+/// Local storage is written whole or not at all, so nothing is left over.
+pub(crate) fn tidy(_: &Folders) {}
+
+/// Local storage. Each key is a path, and holds that file in Base64.
+pub(crate) struct SystemDisk;
+
+impl Disk for SystemDisk {
+    fn read(&self, path: &Path, _: u64) -> io::Result<Vec<u8>> {
+        let text = item(path)?;
+        Ok(BASE64_STANDARD.decode(&text).unwrap_or_else(|_| text.into()))
     }
 
-    pub(crate) fn usual(game: &str) -> [Self; 2] {
-        [Self(game.into()), Self(game.into())]
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        storage()?.set_item(&key(path), &BASE64_STANDARD.encode(bytes)).map_err(refused)
     }
 
-    pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.0.join(name)
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        storage()?.set_item(&key(to), &item(from)?).map_err(refused)?;
+        self.remove(from)
     }
 
-    pub(crate) fn real(&self, name: &str) -> io::Result<PathBuf> {
-        Ok(self.path(name))
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        storage()?.remove_item(&key(path)).map_err(refused)
     }
 
-    pub(crate) fn exists(&self, name: &str) -> bool {
-        self.get(name).is_ok()
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        let Ok(storage) = storage() else { return Ok(Vec::new()) };
+        let prefix = key(folder) + "/";
+        let keys = (0..storage.length().map_err(refused)?).filter_map(|index| storage.key(index).ok()?);
+        Ok(keys.filter_map(|key| key.strip_prefix(&prefix).map(String::from)).collect())
     }
 
-    pub(crate) fn read(&self, name: &str, _: u64) -> io::Result<Vec<u8>> {
-        self.get(name).map(|text| BASE64_STANDARD.decode(&text).unwrap_or_else(|_| text.into()))
+    fn exists(&self, path: &Path) -> bool {
+        item(path).is_ok()
     }
 
-    pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        self.lock()?.set_item(&self.key(name), &BASE64_STANDARD.encode(bytes)).map_err(refused)
+    /// A page's script is not interrupted, which is all the locking that there is.
+    fn lock(&self, _: &Path) -> io::Result<Box<dyn Any>> {
+        Ok(Box::new(()))
     }
+}
 
-    pub(crate) fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        self.lock()?.set_item(&self.key(to), &self.get(from)?).map_err(refused).and_then(|()| self.remove(from))
-    }
+fn storage() -> io::Result<Storage> {
+    web_sys::window().and_then(|page| page.local_storage().ok()?).ok_or_else(|| refused(()))
+}
 
-    pub(crate) fn remove(&self, name: &str) -> io::Result<()> {
-        self.lock()?.remove_item(&self.key(name)).map_err(refused)
-    }
+fn key(path: &Path) -> String {
+    path.display().to_string()
+}
 
-    /// The storage. A page's script is not interrupted, which is all the locking that there is.
-    pub(crate) fn lock(&self) -> io::Result<Storage> {
-        web_sys::window().and_then(|page| page.local_storage().ok()?).ok_or_else(|| refused(()))
-    }
-
-    fn key(&self, name: &str) -> String {
-        self.path(name).display().to_string()
-    }
-
-    fn get(&self, name: &str) -> io::Result<String> {
-        self.lock()?.get_item(&self.key(name)).map_err(refused)?.ok_or(io::ErrorKind::NotFound.into())
-    }
+/// Storage that is blocked has nothing in it.
+fn item(path: &Path) -> io::Result<String> {
+    let storage = storage().map_err(|_| io::ErrorKind::NotFound)?;
+    storage.get_item(&key(path)).map_err(refused)?.ok_or(io::ErrorKind::NotFound.into())
 }

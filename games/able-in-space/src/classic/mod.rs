@@ -55,7 +55,7 @@ pub(crate) enum Phase {
 
 impl Game for Classic {
     const ACTIONS: &[Action] = game::ACTIONS;
-    const DIFFICULTIES: &[&str] = game::DIFFICULTIES;
+    const DIFFICULTIES: &[&str] = game::Difficulty::NAMES;
     const PLAYERS: usize = 2;
 
     fn new(setup: &mut Setup) -> Result<Self> {
@@ -67,7 +67,7 @@ impl Game for Classic {
                 .map(|player| Able::new(&mut space, &tuning.able, player, setup.players))
                 .collect(),
             lives: tuning.able.lives,
-            difficulty: game::difficulty(setup),
+            difficulty: setup.difficulty::<game::Difficulty>()? as usize,
             space,
             rack: Rack::default(),
             saucer: None,

@@ -75,12 +75,12 @@ enum Phase {
 
 impl Game for Mission {
     const ACTIONS: &[Action] = game::ACTIONS;
-    const DIFFICULTIES: &[&str] = game::DIFFICULTIES;
+    const DIFFICULTIES: &[&str] = game::Difficulty::NAMES;
     const PLAYERS: usize = 2;
 
     fn new(setup: &mut Setup) -> Result<Self> {
         let (book, difficulty, mut space) =
-            (Book::open(setup.assets)?, game::difficulty(setup), Space::new(setup.screen));
+            (Book::open(setup.assets)?, setup.difficulty::<game::Difficulty>()? as usize, Space::new(setup.screen));
         book.check(setup.assets)?;
         space.depth = Depth::AtLeast(1);
         let pilots =
