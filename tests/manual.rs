@@ -18,6 +18,7 @@ pages! {
     collision "docs/collision.md",
     input "docs/input.md",
     replays "docs/replays.md",
+    saving "docs/saving.md",
     entities "docs/entities.md",
     physics "docs/physics.md",
     synth "docs/synth.md",
