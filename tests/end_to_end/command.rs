@@ -48,3 +48,13 @@ fn look_runs_a_picture_through_a_look_and_a_table() {
     assert!(complaint(program("metagine", folder.path()).args(over_itself).output().unwrap(), 1).contains("input"));
     assert!(complaint(look("--look gone.look.ron"), 1).contains("gone.look.ron"));
 }
+
+#[test]
+fn two_new_games_of_one_name_have_ids_of_their_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, two] = ["one/my-game", "two/my-game"].map(|path| {
+        printed(program("metagine", folder.path()).args(["new", path]).output().unwrap());
+        fs::read_to_string(folder.path().join(path).join("build.rs")).unwrap()
+    });
+    assert!(one != two && one.contains("METAGINE_GAME_ID=my-game-"), "{one}");
+}

@@ -1,6 +1,12 @@
 //! Saving files under a running game.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::Arc};
+
+use metagine::{
+    core::{AssetFile, Files},
+    prelude::*,
+    sim::{Label, Timeline},
+};
 
 use crate::{
     desktop::{Desktop, wait_until},
@@ -52,4 +58,40 @@ fn sprites_data_looks_and_shaders_reload_and_a_bad_save_keeps_the_last_good_vers
     desktop.keys("Escape Return");
     let log = String::from_utf8(game.output().stderr).unwrap();
     assert!(log.contains("logo.sprite.ron:1") && log.contains("swap.glsl:2"), "{log}");
+}
+
+#[test]
+fn the_recording_verifies_after_a_larger_mask_is_reloaded_in_a_game_that_queries_before_it_steps() {
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Feeler {
+        world: World<()>,
+        touches: u32,
+    }
+
+    impl Game for Feeler {
+        fn new(setup: &mut Setup) -> Result<Self> {
+            let mut world = World::new(setup.screen);
+            world.spawn(Entity { layers: Layers::new(1, 0), ..Entity::new("rock", vec2(100.0, 100.0), ()) });
+            Ok(Self { world, touches: 0 })
+        }
+
+        fn update(&mut self, tick: &mut Tick) {
+            self.touches += self.world.query(tick.assets).point(vec2(190.0, 100.0)).len() as u32;
+        }
+
+        fn draw(&self, _: &mut Frame) {}
+    }
+
+    let rock = |width| {
+        let text = format!("(palette: {{'o': \"#ffffff\"}}, frames: [[\"{0}\", \"{0}\"]])", "o".repeat(width));
+        let mut files = Files::default();
+        files.add([AssetFile::embedded("rock.sprite.ron", b"").holding(text.into_bytes())]);
+        Arc::new(Assets::load(files).unwrap())
+    };
+    let mut timeline = Timeline::new(Run::<Feeler>::new(rock(2), Start::default()).unwrap(), Label::default(), false);
+    timeline.step(timeline.run().inputs());
+    timeline.set_assets(rock(200));
+    timeline.step(timeline.run().inputs());
+    let mut again = Timeline::<Feeler>::open(rock(200), "", timeline.replay(), false).unwrap();
+    assert_eq!((again.play_on(), timeline.run().game().touches), (Ok(true), 1));
 }

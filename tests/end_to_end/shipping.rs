@@ -2,11 +2,13 @@
 
 use std::{fs, io::Write, process::Command};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use metagine::sim::Replay;
 use serde_json::json;
 
 use crate::{
     browser::Browser,
-    desktop::wait_until,
+    desktop::{Desktop, wait_until},
     programs::{BUILT, able, complaint, fact, printed, program, root},
 };
 
@@ -40,13 +42,34 @@ fn a_new_game_in_a_path_with_a_space_passes_its_test_and_runs_packaged_from_anot
     let shipped = elsewhere.path().join("star-catcher");
     fs::copy(game.join("dist/desktop/star-catcher"), &shipped).unwrap();
     drop(folder);
-    let line = printed(Command::new(shipped).current_dir("/").args(["--headless", "--ticks", "60"]).output().unwrap());
+    let line = printed(Command::new(&shipped).current_dir("/").args(["--headless", "--ticks", "60"]).output().unwrap());
     assert_eq!(fact(&line, "tick"), 60.0);
+
+    // Its files go under its id, and those of another game of its name are left alone.
+    let (desktop, home) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let _game = desktop.open(&mut program(shipped.to_str().unwrap(), home.path()));
+    desktop.keys("Up Up Return Right");
+    let has_settings = |entry: fs::DirEntry| entry.path().join("settings.ron").exists().then(|| entry.file_name());
+    wait_until(|| {
+        fs::read_dir(home.path())
+            .unwrap()
+            .flatten()
+            .filter_map(has_settings)
+            .any(|name| name.to_str().unwrap().starts_with("star-catcher-"))
+    });
 }
 
 /// Notes the loudest sample that the page has queued.
 const EAR: &str = "window.loudest = 0; const copy = AudioBuffer.prototype.copyToChannel;
     AudioBuffer.prototype.copyToChannel = function (data, side) { loudest = Math.max(loudest, ...data); copy.call(this, data, side); }";
+
+/// Two made-up gamepads, whose buttons a test sets in `pads`.
+const PADS: &str = "const standIn = (kind, fields) => Object.create(kind.prototype, Object.fromEntries(
+        Object.entries(fields).map(([name, value]) => [name, { value, writable: true }])));
+    window.pads = [0, 1].map(index => standIn(Gamepad, { id: 'pad', index, connected: true, mapping: 'standard',
+        axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => standIn(GamepadButton, { pressed: false, value: 0 })),
+        vibrationActuator: null }));
+    navigator.getGamepads = () => pads;";
 
 #[test]
 #[ignore = "builds for the browser, which takes minutes, and needs Chromium"]
@@ -83,8 +106,35 @@ fn able_in_space_plays_in_a_browser_and_verifies_native_replays_there() {
     wait_until(|| browser.ask("atob(localStorage['able-in-space/scores.ron'] ?? '').includes('classic')") == true);
     assert_eq!(browser.ask("messages.textContent"), "");
 
-    for name in ["classic.replay", "mission.replay"] {
-        fs::copy(game.join("replays").join(name), folder.path().join(name)).unwrap();
+    // Two players join by gamepad. What the page records has the native layout, so its hashes are compared here.
+    browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": format!("localStorage.clear(); {PADS}")}));
+    browser.open("mode=classic&look=plain&players=2");
+    wait_until(|| browser.ask("window.pads?.length") == 2 && count(&mut browser, menu) > 50);
+    let tap = |browser: &mut Browser, pad: usize, button: usize| {
+        for pressed in [true, false] {
+            browser.ask(&format!("pads[{pad}].buttons[{button}].pressed = {pressed}"));
+            std::thread::sleep(std::time::Duration::from_millis(400));
+        }
+    };
+    let (south, start, up) = (0, 9, 12);
+    for pad in [0, 1, 0] {
+        tap(&mut browser, pad, south);
+    }
+    wait_until(|| count(&mut browser, scouts) > 300);
+    browser.ask("pads[1].buttons[0].pressed = true");
+    wait_until(|| count(&mut browser, [0xff, 0x84, 0x26]) < whole * 8 / 10);
+    for button in [start, up, south] {
+        tap(&mut browser, 0, button);
+    }
+    wait_until(|| browser.ask("atob(localStorage['able-in-space/scores.ron'] ?? '').includes('players: 2')") == true);
+    let stored = browser.ask("localStorage[Object.keys(localStorage).find(key => key.endsWith('.replay'))]");
+    fs::write(folder.path().join("page.replay"), BASE64_STANDARD.decode(stored.as_str().unwrap()).unwrap()).unwrap();
+    printed(able(folder.path(), "--headless --replay page.replay --record native.replay").output().unwrap());
+    let header = |name| Replay::from_bytes(&fs::read(folder.path().join(name)).unwrap()).unwrap().header;
+    assert_eq!(header("page.replay"), header("native.replay"));
+
+    for (source, name) in [("format-1/classic.replay", "classic.replay"), ("mission.replay", "mission.replay")] {
+        fs::copy(game.join("replays").join(source), folder.path().join(name)).unwrap();
         let native = printed(able(folder.path(), "--headless --replay").arg(name).output().unwrap());
         browser.open(&format!("headless&replay={name}"));
         let mut said = serde_json::Value::Null;

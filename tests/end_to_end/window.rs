@@ -2,7 +2,7 @@
 
 use crate::{
     desktop::{Desktop, wait_until},
-    programs::{able, complaint, fact, printed, probe},
+    programs::{able, complaint, fact, printed, probe, program},
 };
 
 #[test]
@@ -130,4 +130,53 @@ fn without_a_display_the_game_says_so_and_replaces_no_file() {
     std::fs::write(folder.path().join("old.wav"), "an earlier run").unwrap();
     assert!(complaint(able(folder.path(), "--wav old.wav").output().unwrap(), 1).contains("display"));
     assert_eq!(std::fs::read_to_string(folder.path().join("old.wav")).unwrap(), "an earlier run");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and OpenGL"]
+fn a_spinner_turns_past_the_edge_of_the_screen_and_with_the_wheel_and_text_outlasts_a_suspension() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let spinner = |args: &str| {
+        let mut command = program("examples/spinner", folder.path());
+        command.args(args.split(' '));
+        command
+    };
+    let game = desktop.open(&mut spinner("--size 960x540 --data-dir kept"));
+    desktop.keys("A");
+    desktop.wait_for([0, 1, 1]);
+    for _ in 0..4 {
+        desktop.xdotool("mousemove_relative 500 0 sleep 0.1");
+    }
+    let location = desktop.xdotool("getmouselocation").replace(':', "=");
+    assert!(fact(&location, "x") < 960.0, "the mouse has left the window: {location}");
+    // xdotool has no real wheel, and winit takes both the press and the release of its stand-in for a notch.
+    desktop.xdotool("click 4 click 4 click 5 key BackSpace key Return");
+    desktop.wait_for([2, 3, 1]);
+    desktop.keys("Escape");
+    printed(game.output());
+
+    let game = desktop.open(&mut spinner("--data-dir kept --record out.replay"));
+    desktop.wait_for([2, 3, 1]);
+    desktop.xdotool("keydown b");
+    desktop.wait_for([2, 9, 1]);
+    desktop.xdotool("keyup b key Escape");
+    printed(game.output());
+    let line = printed(spinner("--headless --replay out.replay").output().unwrap());
+    assert!(line.contains(r#" x=2000 wheel=2 text="A\u{8}\nbbbbbb"#), "{line}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and OpenGL"]
+fn a_screenshot_that_cannot_be_written_is_a_notice_and_leaves_no_file() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    // With no room in any file, a write fails as it does on a full disk.
+    let probe = probe(folder.path(), "");
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" --data-dir kept --mute"]).arg(probe.get_program());
+    limited.current_dir(folder.path()).env("MESA_SHADER_CACHE_DISABLE", "true").stderr(std::process::Stdio::null());
+    let _game = desktop.open(&mut limited);
+    let captures = folder.path().join("kept/captures");
+    desktop.keys("F12");
+    desktop.wait_for([0x1c, 0x28, 0x58]);
+    wait_until(|| std::fs::read_dir(&captures).is_ok_and(|files| files.count() == 0));
 }

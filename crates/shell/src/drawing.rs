@@ -90,9 +90,13 @@ impl Shell {
     fn draw_join(&self, frame: &mut Frame, view: &View) {
         let theme = &self.offer.theme;
         let players = view.players();
-        let panel = self.draw_panel(frame, vec2(PANEL_WIDTH + 60.0, PITCH * players.len() as f32 + 62.0));
+        dim(frame, frame.screen(), 0.85);
+        let panel = self.draw_panel(frame, vec2(PANEL_WIDTH + 60.0, PITCH * players.len() as f32 + 75.0));
         line(frame, self.screen().heading(), panel.min.y + 10.0, 2.0, theme.accent);
-        line(frame, "Any button, or one of your keys", panel.max.y - 14.0, 1.0, theme.text.alpha(0.6));
+        line(frame, "Any button, or one of your keys", panel.max.y - 27.0, 1.0, theme.text.alpha(0.6));
+        if view.has_anybody_seated() {
+            line(frame, "Enter or Start begins at once", panel.max.y - 14.0, 1.0, theme.text.alpha(0.6));
+        }
         let next = players.iter().find(|&&player| view.seats[player] == SeatView::Waiting);
         for (row, player) in players.iter().enumerate() {
             let (device, color) = match view.seats[*player] {
@@ -108,6 +112,7 @@ impl Shell {
     }
 
     fn draw_dialog(&self, frame: &mut Frame, view: &View) {
+        dim(frame, frame.screen(), 0.85);
         let width = (frame.screen().size().x - 24.0).min(280.0);
         let text = &self.dialog.text;
         let text_height = frame.text(text, Vec2::ZERO).wrap(width).tint(Color::CLEAR).bounds().size().y;

@@ -33,6 +33,11 @@ impl<'a> View<'a> {
         Self { settings, scores, suspended: None, seats: Default::default() }
     }
 
+    /// Whether any player has a device.
+    pub fn has_anybody_seated(&self) -> bool {
+        self.seats.iter().any(|seat| matches!(seat, SeatView::Taken(_)))
+    }
+
     /// The numbers of the players who are in the game.
     pub(crate) fn players(&self) -> Vec<usize> {
         (0..MOST_PLAYERS).filter(|&player| self.seats[player] != SeatView::Empty).collect()

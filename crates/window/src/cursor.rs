@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use metagine_core::Cursor;
+use metagine_core::{Cursor, Vec2};
 use winit::window::CursorGrabMode;
 
 use crate::Window;
@@ -14,6 +14,8 @@ const STAY: Duration = Duration::from_secs(2);
 pub(crate) struct SystemCursor {
     current: Cursor,
     last_moved: Option<Duration>,
+    /// Whether it is captured by being kept inside the window, and not by being held still.
+    is_confined: bool,
 }
 
 impl SystemCursor {
@@ -37,13 +39,19 @@ impl SystemCursor {
     }
 
     /// Captures the mouse if that is wanted. A browser allows it only just after a click, and ends it on Escape.
-    pub(crate) fn renew_capture(&self, window: &Window) {
-        if self.current == Cursor::Captured {
-            // Each platform has at least one of the two.
-            let locked = window.native.set_cursor_grab(CursorGrabMode::Locked);
-            if let Err(cause) = locked.or_else(|_| window.native.set_cursor_grab(CursorGrabMode::Confined)) {
-                log::info!("the mouse cannot be captured: {cause}");
+    pub(crate) fn renew_capture(&mut self, window: &Window) {
+        self.is_confined = false;
+        // Each platform has at least one of the two ways.
+        if self.current == Cursor::Captured && window.native.set_cursor_grab(CursorGrabMode::Locked).is_err() {
+            match window.native.set_cursor_grab(CursorGrabMode::Confined) {
+                Ok(()) => self.is_confined = true,
+                Err(cause) => log::info!("the mouse cannot be captured: {cause}"),
             }
         }
+    }
+
+    /// How far the mouse has really moved. X11, which can only confine it, then reports each motion twice.
+    pub(crate) fn true_motion(&self, reported: Vec2) -> Vec2 {
+        if self.is_confined && cfg!(unix) { reported / 2.0 } else { reported }
     }
 }

@@ -189,9 +189,9 @@ impl<H: Handler, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler f
 
     fn device_event(&mut self, events: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         let Some(running) = self.running.as_mut().filter(|running| running.focused) else { return };
-        if let DeviceEvent::MouseMotion { delta: (x, y) } = event
-            && running.handler.event(&running.window, Event::Motion(vec2(x as f32, y as f32))).is_break()
-        {
+        let DeviceEvent::MouseMotion { delta: (x, y) } = event else { return };
+        let motion = running.cursor.true_motion(vec2(x as f32, y as f32));
+        if running.handler.event(&running.window, Event::Motion(motion)).is_break() {
             events.exit();
         }
     }

@@ -2,6 +2,7 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
+use metagine_core::{Control, Event, Key, Pad};
 use metagine_shell::{Dialog, Ending, Request};
 use metagine_sim::{Game, Replay, Run, Start, Timeline};
 
@@ -10,11 +11,14 @@ use crate::{
     HostError, Player,
     activity::{Activity, Obstacle, Play, new_run, other_rules},
     profile::Suspended,
+    seats::Seating,
     source::Source,
 };
 
 /// The ticks between the last player taking a seat and the start of the game.
 const JOIN_TICKS: u32 = 45;
+/// What begins a game without waiting for its other players.
+const BEGIN_AT_ONCE: [Control; 2] = [Control::Key(Key::Enter), Control::Pad(Pad::Start)];
 /// How much of each tick may go to playing a suspended game again.
 const RESUME_TIME: Duration = Duration::from_millis(12);
 
@@ -116,11 +120,27 @@ impl<G: Game> Host<G> {
         }
     }
 
+    pub(super) fn lobby_event(&mut self, event: Event) {
+        let before = self.seats.view();
+        self.seats.event(event, Seating::Lobby);
+        self.with_shell(|shell, view| shell.event(event, view));
+        // The press that takes a seat does nothing else.
+        let begins = event.pressed().is_some_and(|control| BEGIN_AT_ONCE.contains(&control))
+            && self.seats.view() == before
+            && self.view().has_anybody_seated();
+        if let Activity::Joining { ticks_left, .. } = &mut self.activity
+            && begins
+        {
+            *ticks_left = 0;
+            self.seats.dismiss_waiting();
+        }
+    }
+
     pub(super) fn tick_joining(&mut self) {
         if let Activity::Joining { ticks_left, .. } = &mut self.activity
             && self.seats.is_full()
         {
-            *ticks_left -= 1;
+            *ticks_left = ticks_left.saturating_sub(1);
         }
         match self.activity.take() {
             Activity::Joining { play, ticks_left: 0 } => self.start_playing(play),

@@ -96,6 +96,9 @@ impl<G: Game> Host<G> {
             Activity::Playing(_) if self.is_running() => Seating::Play,
             _ => Seating::Closed,
         };
+        if seating == Seating::Lobby {
+            return self.lobby_event(event);
+        }
         let dropped_in = self.seats.event(event, seating);
         let pauses = seating == Seating::Play && !dropped_in && self.pauses(event);
         if let Some(shell) = &mut self.shell {

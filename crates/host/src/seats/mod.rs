@@ -121,6 +121,15 @@ impl Seats {
         self.table.dismiss(player);
     }
 
+    /// Frees the seats of those who have not joined, in a game that they can drop in to later.
+    pub(crate) fn dismiss_waiting(&mut self) {
+        for (player, seat) in self.view().into_iter().enumerate() {
+            if seat == SeatView::Waiting {
+                self.dismiss(player);
+            }
+        }
+    }
+
     pub(crate) fn view(&self) -> [SeatView; MOST_PLAYERS] {
         std::array::from_fn(|player| self.table.view(player))
     }

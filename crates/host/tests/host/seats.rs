@@ -50,6 +50,20 @@ fn the_wait_for_players_can_be_left() {
 }
 
 #[test]
+fn start_begins_without_the_others_who_can_sit_down_later() {
+    let mut rig: Rig = Rig::new(Options { players: 3, ..options() });
+    rig.pad("as.");
+    assert!(rig.host.timeline().is_none());
+    rig.pad("s");
+    rig.keys(&[Key::Space]);
+    assert_eq!((present(&rig), shots(&rig, 3)), (vec![0, 1, 2], vec![0, 1, 0]));
+
+    let mut rig = Rig::<DROP_IN>::new(Options { players: 3, ..options() });
+    rig.pad("aas.");
+    assert_eq!(present(&rig), [0]);
+}
+
+#[test]
 fn with_no_cabinet_two_players_have_their_own_keys_and_gamepads_and_one_has_all() {
     let fire = |players| {
         let mut rig: Rig = Rig::new(Options { players, ..bare() });
