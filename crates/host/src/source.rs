@@ -2,7 +2,7 @@
 
 use metagine_sim::{Game, ReplayError, Timeline};
 
-use crate::seats::Seats;
+use crate::seats::{Dismissal, Seats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -21,7 +21,7 @@ impl Source {
             Self::Local => {
                 timeline.step(seats.take_inputs(timeline.run().inputs()));
                 for player in timeline.run().dismissed() {
-                    seats.dismiss(player);
+                    seats.dismiss(player, Dismissal::ByGame);
                 }
             }
             Self::Bot => {

@@ -6,6 +6,8 @@ use crate::{Request, Shell, View};
 
 /// The controls that pause, and that a player cannot give to an action.
 pub const ALWAYS_PAUSE: [Control; 3] = [Control::Key(Key::Escape), Control::Key(Key::Pause), Control::Pad(Pad::Start)];
+/// The controls that pause unless the game has a use for them. The tenth button is Start on most arcade encoders.
+pub const MAY_PAUSE: [Control; 2] = [Control::Key(Key::KeyP), Control::Pad(Pad::Button(9))];
 /// The controls that rewind, in a game that allows it.
 pub const REWIND: [Control; 2] = [Control::Key(Key::Backspace), Control::Pad(Pad::LeftBumper)];
 /// The keys of the host, and one that has no name.

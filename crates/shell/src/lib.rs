@@ -29,7 +29,7 @@ mod shell;
 mod theme;
 mod view;
 
-pub use controls::{ALWAYS_PAUSE, REWIND};
+pub use controls::{ALWAYS_PAUSE, MAY_PAUSE, REWIND};
 pub use offer::Offer;
 pub use request::Request;
 pub use scores::{Entry, Scores};

@@ -2,6 +2,8 @@
 
 use metagine_core::{Control, Event, Key, Pad};
 
+use crate::{ALWAYS_PAUSE, MAY_PAUSE};
+
 /// The ticks for which a direction is held before it repeats, and between the repeats.
 const REPEAT_DELAY: u32 = 24;
 const REPEAT_GAP: u32 = 5;
@@ -29,7 +31,7 @@ impl Press {
             Control::Key(Key::Space | Key::Enter | Key::NumpadEnter) | Control::Pad(Pad::South) => Self::Confirm,
             Control::Key(Key::Backspace) | Control::Pad(Pad::East) => Self::Back,
             Control::Key(Key::Escape) => Self::Escape,
-            Control::Key(Key::KeyP | Key::Pause) | Control::Pad(Pad::Start) => Self::Pause,
+            _ if ALWAYS_PAUSE.contains(&control) || MAY_PAUSE.contains(&control) => Self::Pause,
             _ => return None,
         })
     }

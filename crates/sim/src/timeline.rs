@@ -158,7 +158,8 @@ impl<G: Game> Timeline<G> {
         }
         self.run.step(self.recording.tape.get(tick));
         let check = self.after_tick();
-        if self.expected.take_if(|expected| !expected.is_met(&self.run, &self.recording, check)).is_some() {
+        if self.expected.as_ref().is_some_and(|expected| !expected.is_met(&self.run, &self.recording, check)) {
+            self.expected = None;
             return Err(ReplayError::Diverged(tick / SECOND + 1));
         }
         Ok(true)
@@ -176,8 +177,10 @@ impl<G: Game> Timeline<G> {
                 self.start_over();
             }
         }
-        // A replay that diverges here has said so when it was first played, or is not being watched.
-        while self.run.ticks() < tick && self.play_on() != Ok(false) {}
+        while self.run.ticks() < tick && self.run.failure().is_none() {
+            // A replay that diverges here has said so when it was first played, or is not being watched.
+            _ = self.play_on();
+        }
     }
 
     /// The present moment.

@@ -13,6 +13,7 @@ use crate::{
 
 /// The ticks that rewinding goes back in each tick.
 const REWIND_SPEED: u64 = 2;
+const MOMENT: u64 = 5 * TICK_RATE as u64;
 const HOUR: u64 = 3600 * TICK_RATE as u64;
 
 pub(crate) struct Play<G> {
@@ -25,6 +26,8 @@ pub(crate) struct Play<G> {
     pub(crate) direction: Direction,
     /// The tick at which it was last kept in case the program is killed.
     pub(crate) checkpoint: u64,
+    /// The tick at which this launch took it up.
+    first_tick: u64,
     bookmark: Option<Bookmark<G>>,
     /// The run's saves when the profile last got them.
     kept_saves: Saves,
@@ -43,6 +46,7 @@ impl<G: Game> Play<G> {
     pub(crate) fn new(timeline: Timeline<G>, source: Source, id: u64, modded: bool) -> Self {
         Self {
             checkpoint: timeline.run().ticks(),
+            first_tick: timeline.run().ticks(),
             kept_saves: timeline.run().saves().clone(),
             timeline,
             source,
@@ -53,8 +57,9 @@ impl<G: Game> Play<G> {
         }
     }
 
-    /// Makes the profile's saves the ones that the game changes from here on.
-    pub(crate) fn adopt_saves(&mut self, profile: &Profile) {
+    /// Gets ready to go on from here. The profile's saves become the ones that the game changes.
+    pub(crate) fn make_ready(&mut self, profile: &Profile) {
+        self.first_tick = self.timeline.run().ticks();
         self.kept_saves = profile.saves().clone();
         self.timeline.set_saves(profile.saves().clone());
     }
@@ -73,7 +78,7 @@ impl<G: Game> Play<G> {
             Direction::Retracing => Source::Tape.step(&mut self.timeline, seats),
             Direction::Rewinding => {
                 self.timeline.seek(now.saturating_sub(REWIND_SPEED));
-                presenter.jump_to(self.timeline.run().ticks());
+                self.after_going_back(seats, presenter);
                 Ok(true)
             }
         }
@@ -97,11 +102,21 @@ impl<G: Game> Play<G> {
         presenter.tell("State saved");
     }
 
-    pub(crate) fn load_state(&mut self, presenter: &mut Presenter) {
+    pub(crate) fn load_state(&mut self, seats: &mut Seats, presenter: &mut Presenter) {
         let Some(bookmark) = &self.bookmark else { return presenter.tell("No state has been saved in this game") };
         self.timeline.go_to(bookmark);
-        presenter.jump_to(self.timeline.run().ticks());
+        self.after_going_back(seats, presenter);
         presenter.tell("State loaded");
+    }
+
+    fn after_going_back(&self, seats: &mut Seats, presenter: &mut Presenter) {
+        presenter.jump_to(self.timeline.run().ticks());
+        seats.take_back_dismissals(&self.timeline.run().inputs());
+    }
+
+    /// Whether it was suspended, and has gone on for only a moment since.
+    pub(crate) fn was_just_resumed(&self) -> bool {
+        self.first_tick > 0 && self.timeline.run().ticks() < self.first_tick + MOMENT
     }
 
     /// Gives the profile the saves of the ticks that stand. Going back to before a save brings back the one before.

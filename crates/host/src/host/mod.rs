@@ -1,31 +1,32 @@
-//! The parts of a host, and the events and ticks that pass between them.
+//! The parts of a host, and what a tick does with them.
 
-mod games;
+mod beginning;
+mod events;
+mod playing;
 mod requests;
+mod resuming;
 
 use std::{ops::ControlFlow, sync::Arc, time::Duration};
 
 use metagine_audio::Bus;
 use metagine_content::Assets;
-use metagine_core::{Bindings, Control, Cursor, Event, Key, Name, Pad, Rng};
+use metagine_core::{Bindings, Cursor, Name, Rng};
 use metagine_draw::DrawList;
-use metagine_shell::{ALWAYS_PAUSE, REWIND, Settings, Shell, View};
+use metagine_shell::{Settings, Shell, View};
 use metagine_sim::{Game, Replay, Timeline};
 
 use crate::{
-    Clock, Disk, HostError, Options, Player, Presenter, Speakers,
+    Clock, Disk, HostError, Options, Presenter, Speakers,
     activity::{Activity, Direction},
     presenter::share,
     profile::Profile,
     recorder::Recorder,
-    seats::{Seating, Seats},
+    seats::Seats,
     source::Source,
 };
 
 /// The time between two checkpoints.
 const CHECKPOINT_GAP: Duration = Duration::from_secs(5);
-/// The controls that pause unless the game has a use for them. The tenth button is Start on most arcade encoders.
-const MAY_PAUSE: [Control; 2] = [Control::Key(Key::KeyP), Control::Pad(Pad::Button(9))];
 
 /// One launch of a game.
 pub struct Host<G: Game> {
@@ -87,70 +88,6 @@ impl<G: Game> Host<G> {
             None => host.begin_at_once()?,
         }
         Ok(host)
-    }
-
-    /// Takes an event, in which the pointer is in the game's pixels.
-    pub fn event(&mut self, event: Event) {
-        let seating = match self.activity {
-            Activity::Joining { .. } => Seating::Lobby,
-            Activity::Playing(_) if self.is_running() => Seating::Play,
-            _ => Seating::Closed,
-        };
-        if seating == Seating::Lobby {
-            return self.lobby_event(event);
-        }
-        let dropped_in = self.seats.event(event, seating);
-        let pauses = seating == Seating::Play && !dropped_in && self.pauses(event);
-        if let Some(shell) = &mut self.shell {
-            if pauses {
-                shell.pause();
-            } else {
-                shell.event(event, &view(&self.profile, &self.seats, self.options.is_modded(&self.assets)));
-            }
-        }
-        self.host_keys(event, seating == Seating::Play && !pauses);
-        match event {
-            // It may be the last that a page hears, so what is waiting is written now.
-            Event::Focus(false) | Event::Idle(true) => {
-                self.checkpoint();
-                self.profile.hurry();
-                self.update_files();
-            }
-            Event::Focus(true) if matches!(self.activity, Activity::Menus { .. }) => self.profile.refresh(true),
-            _ => {}
-        }
-    }
-
-    fn pauses(&self, event: Event) -> bool {
-        match (event.pressed(), event) {
-            (Some(control), _) if MAY_PAUSE.contains(&control) => !self.seats.uses(control) && !self.is_text(control),
-            (Some(control), _) => ALWAYS_PAUSE.contains(&control),
-            (_, Event::Plugged(pad, false)) => self.seats.is_in_use(pad),
-            (_, Event::Focus(false) | Event::Idle(true)) => true,
-            _ => false,
-        }
-    }
-
-    /// Whether `control` is a key, while the game is reading typed text.
-    fn is_text(&self, control: Control) -> bool {
-        matches!((control, &self.activity), (Control::Key(_), Activity::Playing(play)) if play.reads(|it| it.text))
-    }
-
-    /// The keys that every game has: the debug view, rewind and save states.
-    fn host_keys(&mut self, event: Event, is_playing: bool) {
-        if event == Event::key(Key::F3, true) {
-            self.shows_debug = !self.shows_debug;
-        }
-        let rewinds = event.pressed().is_some_and(|control| REWIND.contains(&control) && !self.is_text(control));
-        let Activity::Playing(play) = &mut self.activity else { return };
-        let has_states = is_playing && play.has_save_states();
-        match event {
-            Event::Button { control, .. } if REWIND.contains(&control) => play.set_rewinding(rewinds && is_playing),
-            Event::Focus(false) | Event::Plugged(_, false) => play.set_rewinding(false),
-            _ if event == Event::key(Key::F5, true) && has_states => play.save_state(&mut self.presenter),
-            _ if event == Event::key(Key::F9, true) && has_states => play.load_state(&mut self.presenter),
-            _ => {}
-        }
     }
 
     /// Advances by one tick. `Break` ends the launch: call [`finish`](Self::finish).
@@ -220,7 +157,8 @@ impl<G: Game> Host<G> {
         }
         if !self.options.headless {
             let now = self.clock.now();
-            if now >= self.next_checkpoint {
+            // A game that goes on after a kill must not be behind its own saves, or it could earn them twice.
+            if now >= self.next_checkpoint || (G::SUSPEND && self.profile.link.has_saves_due(now)) {
                 self.next_checkpoint = now + CHECKPOINT_GAP;
                 self.checkpoint();
             }
@@ -230,7 +168,7 @@ impl<G: Game> Host<G> {
             self.presenter.tell(&error);
             self.finished.errors.push(error);
         }
-        for notice in self.profile.take_notices() {
+        for notice in self.profile.link.take_notices() {
             self.presenter.tell(notice);
         }
     }
@@ -405,24 +343,5 @@ fn view<'a>(profile: &'a Profile, seats: &Seats, modded: bool) -> View<'a> {
         scores: profile.scores(modded),
         suspended: profile.suspended(modded).map(|game| game.score.entry.score),
         seats: seats.view(),
-    }
-}
-
-/// A panic leaves a replay that ends with the tick in which it happened, and loses nothing that was waiting.
-impl<G: Game> Drop for Host<G> {
-    fn drop(&mut self) {
-        if !std::thread::panicking() {
-            return;
-        }
-        let is_replay = matches!(self.options.player, Player::Replay(..));
-        if let Some(timeline) = self.activity.timeline_mut().filter(|_| !is_replay) {
-            let replay = timeline.unfinished_replay();
-            if matches!(self.activity, Activity::Playing(_)) {
-                self.recorder.end(&replay);
-            }
-            self.recorder.crash(replay);
-        }
-        self.recorder.flush();
-        self.profile.flush();
     }
 }

@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use metagine_shell::{Offer, Request, Settings, Shell, Theme, View};
 use metagine_sim::{Game, Replay, Start, Timeline};
 
-use super::{Host, games::Seated, view};
+use super::{Host, beginning::Seated, view};
 use crate::{
     HostError, Speakers,
     activity::{Activity, new_run, other_rules},
+    seats::Dismissal,
     source::Source,
 };
 
@@ -52,7 +53,7 @@ impl<G: Game> Host<G> {
         for request in self.shell.as_mut().map(Shell::take_requests).unwrap_or_default() {
             self.carry_out(request, speakers)?;
         }
-        match self.profile.take_replay() {
+        match self.profile.link.take_replay() {
             // The player may have gone elsewhere while it was read.
             Some(_) if !self.shell.as_ref().is_some_and(Shell::shows_scores) => {}
             Some(Ok(replay)) => self.watch(replay),
@@ -82,9 +83,9 @@ impl<G: Game> Host<G> {
             (Request::Stop, _) => self.stop(),
             (Request::Sign(initials), _) => self.profile.sign(initials),
             (Request::SaveState, Activity::Playing(play)) => play.save_state(&mut self.presenter),
-            (Request::LoadState, Activity::Playing(play)) => play.load_state(&mut self.presenter),
+            (Request::LoadState, Activity::Playing(play)) => play.load_state(&mut self.seats, &mut self.presenter),
             (Request::SaveState | Request::LoadState, _) => {}
-            (Request::DropOut(player), _) => self.seats.dismiss(player),
+            (Request::DropOut(player), _) => self.seats.dismiss(player, Dismissal::ByPlayer),
             (Request::ChangeSettings(settings), _) => self.change_settings(*settings, speakers),
             (Request::Sound(name), _) => speakers.play_now(name),
             (Request::Quit, _) => return ControlFlow::Break(()),
@@ -150,12 +151,15 @@ impl<G: Game> Host<G> {
 
     /// Ends the demo, the replay, or the wait for a game to begin.
     fn stop(&mut self) {
-        self.activity = match self.activity.take() {
+        match self.activity.take() {
             // It stays behind the menu of a finished game, from which it may have been chosen.
-            Activity::Watching(timeline) => Activity::Menus { last_game: Some(timeline) },
-            Activity::Demo(_) | Activity::Resuming(_) | Activity::Joining { .. } => Activity::MENUS,
-            other @ (Activity::Menus { .. } | Activity::Playing(_)) => return self.activity = other,
-        };
+            Activity::Watching(timeline) => self.activity = Activity::Menus { last_game: Some(timeline) },
+            Activity::Demo(_) | Activity::Resuming(_) | Activity::Joining { .. } => {}
+            other @ (Activity::Menus { .. } | Activity::Playing(_)) => {
+                self.activity = other;
+                return;
+            }
+        }
         self.with_shell(|shell, _| shell.go_back());
     }
 }

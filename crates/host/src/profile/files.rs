@@ -129,13 +129,16 @@ impl Files {
         unreachable!("there is no end of numbers")
     }
 
+    pub(super) fn tell_unreadable(&mut self, cause: &io::Error) {
+        self.notices.push(format!("A file cannot be read, and is left as it is: {cause}"));
+    }
+
     pub(super) fn tell_newer(&mut self, path: &Path) {
         self.tell(path, "is from a newer version of the game, so it is left as it is and nothing is saved in it");
     }
 
     pub(super) fn tell(&mut self, path: &Path, what: impl Display) {
-        let notice = format!("{} {what}", file_name(path));
-        self.notices.push(notice);
+        self.notices.push(format!("{} {what}", file_name(path)));
     }
 }
 

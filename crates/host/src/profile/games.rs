@@ -10,7 +10,7 @@ use metagine_sim::{Replay, ReplayError};
 
 use super::{
     files::{Files, Versioned},
-    job::{GameState, Score, Suspended},
+    job::{GameJob, GameState, Score, Suspended},
 };
 
 const VERSION: u32 = 1;
@@ -44,13 +44,24 @@ impl Games<'_> {
         let folder = self.data.join(SUSPENDED);
         let mut games = Vec::new();
         for name in self.files.disk.list(&folder)?.iter().filter(|name| name.ends_with(".game")) {
-            games.extend(self.read_suspended(&folder.join(name))?);
+            match self.read_suspended(&folder.join(name)) {
+                Ok(game) => games.extend(game),
+                Err(cause) => self.files.tell_unreadable(&cause),
+            }
         }
         games.sort_by_key(|game| std::cmp::Reverse(game.replay.as_ref().map(|replay| replay.header.end)));
         Ok(games)
     }
 
-    pub(super) fn keep(&mut self, id: u64, state: &GameState) -> io::Result<()> {
+    pub(super) fn keep(&mut self, job: &GameJob) -> io::Result<()> {
+        if job.keeps_copy && self.files.disk.exists(&self.suspended_path(job.id)) {
+            self.files.back_up(&self.suspended_path(job.id), "old")?;
+        }
+        self.keep_state(job.id, &job.state)?;
+        job.old_ids.iter().try_for_each(|&id| self.files.disk.remove(&self.suspended_path(id)))
+    }
+
+    fn keep_state(&mut self, id: u64, state: &GameState) -> io::Result<()> {
         match state {
             GameState::Unfinished(score, replay) => {
                 let replay_written = self.write_replay(id, replay);
@@ -59,9 +70,16 @@ impl Games<'_> {
             GameState::Suspended(score, replay) => {
                 // The score has a line of its own, so that it can be read whatever becomes of the replay.
                 let line = ron::to_string(&Versioned { version: VERSION, data: score }).map_err(io::Error::other)?;
-                let bytes = [line.as_bytes(), b"\n", &self.pack(replay).unwrap_or_default()].concat();
-                self.files.write_bytes(&self.suspended_path(id), &bytes)
+                let path = self.suspended_path(id);
+                match self.pack(replay) {
+                    // An earlier moment that can be continued is worth more than the present score.
+                    None if self.files.disk.exists(&path) => Ok(()),
+                    packed => {
+                        self.files.write_bytes(&path, &[line.as_bytes(), b"\n", &packed.unwrap_or_default()].concat())
+                    }
+                }
             }
+            GameState::Placed(score, _) if self.has_better(score)? => self.close(id),
             GameState::Placed(score, replay) => {
                 // The replay goes first, so that an entry has one. But a disk with room for only the score gets that.
                 let replay_written = replay.as_ref().map_or(Ok(()), |replay| self.write_replay(id, replay));
@@ -83,8 +101,19 @@ impl Games<'_> {
         if let Some(dropped) = dropped {
             self.files.disk.remove(&self.replay_path(dropped.id))?;
         }
-        self.files.disk.remove(&self.suspended_path(score.entry.id))?;
-        self.note_unfinished(score.entry.id, None).map(drop)
+        self.close(score.entry.id)
+    }
+
+    /// Whether the same game is in the table with more points: another copy has played it on, and has ended it.
+    fn has_better(&mut self, score: &Score) -> io::Result<bool> {
+        let scores = self.scores(score.modded)?.unwrap_or_default();
+        Ok(scores.table(&score.mode).iter().any(|entry| entry.id == score.entry.id && entry.score > score.entry.score))
+    }
+
+    /// Removes what says that a game has not ended.
+    fn close(&mut self, id: u64) -> io::Result<()> {
+        self.files.disk.remove(&self.suspended_path(id))?;
+        self.note_unfinished(id, None).map(drop)
     }
 
     /// Replaces the note of a game that is under way, and says whether there was one.

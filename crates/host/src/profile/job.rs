@@ -39,8 +39,23 @@ pub(super) enum Job {
     /// Make the changes that lead from the first to the second, and leave those of other copies of the game.
     Settings(Box<Settings>, Box<Settings>),
     Save(SaveJob),
-    /// Keep what has become of the game with this id.
-    Game(u64, Box<GameState>),
+    Game(Box<GameJob>),
+}
+
+/// Keep what has become of a game.
+pub(super) struct GameJob {
+    pub(super) id: u64,
+    pub(super) state: GameState,
+    /// The ids under which it was suspended before. Those files go once this job has succeeded.
+    pub(super) old_ids: Vec<u64>,
+    /// Whether a copy of its suspended file is to be kept.
+    pub(super) keeps_copy: bool,
+}
+
+impl GameJob {
+    pub(super) fn new(id: u64, state: GameState) -> Self {
+        Self { id, state, old_ids: Vec::new(), keeps_copy: false }
+    }
 }
 
 pub(super) struct SaveJob {
@@ -88,6 +103,10 @@ impl Queue {
         std::mem::take(&mut self.0)
     }
 
+    pub(super) fn has_saves(&self) -> bool {
+        self.0.iter().any(|job| matches!(job, Job::Save(_)))
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -104,7 +123,15 @@ impl Job {
                 earlier.new = later.new;
                 earlier.backup = earlier.backup.take().or(later.backup);
             }
-            (Self::Game(id, state), Self::Game(later_id, later_state)) if *id == later_id => *state = later_state,
+            (Self::Game(earlier), Self::Game(later)) if earlier.id == later.id => {
+                earlier.state = later.state;
+                earlier.keeps_copy |= later.keeps_copy;
+            }
+            // It has been taken up again before the disk had it under its last id.
+            (Self::Game(earlier), Self::Game(later)) if later.old_ids.contains(&earlier.id) => {
+                let old_ids = [&earlier.old_ids[..], &later.old_ids].concat();
+                **earlier = GameJob { old_ids, ..*later };
+            }
             (_, later) => return Some(later),
         }
         None

@@ -1,6 +1,7 @@
 //! The files of a game's saves. Each has its own, so one that cannot be read costs no other.
 
 use std::{
+    collections::BTreeSet,
     io,
     path::{Path, PathBuf},
 };
@@ -19,21 +20,22 @@ const FOLDER: &str = "saves";
 const PREFIX: &str = "save-";
 const ENDING: &str = ".ron";
 
-/// Every save that can be read, and that the version `newest` of the game can load. The others come as an error.
-pub(super) fn read_all(files: &mut Files, data: &Path, newest: u32) -> (Saves, io::Result<()>) {
-    let (listed, mut result) = match files.disk.list(&data.join(FOLDER)) {
-        Ok(listed) => (listed, Ok(())),
-        Err(cause) => (Vec::new(), Err(cause)),
-    };
-    let mut saves = Saves::default();
-    for name in listed.iter().filter_map(|file| name_of(file)).chain([MAIN_SAVE.into()]) {
+/// Every save that the version `newest` of the game can load. One that cannot be read stays as it is `known`.
+pub(super) fn read_all(files: &mut Files, data: &Path, newest: u32, known: Saves) -> Saves {
+    let listed = files.disk.list(&data.join(FOLDER)).inspect_err(|cause| files.tell_unreadable(cause));
+    let mut names: BTreeSet<_> = listed.iter().flatten().filter_map(|file| name_of(file)).collect();
+    names.extend(known.iter().map(|(name, _)| name.into()));
+    names.insert(MAIN_SAVE.into());
+    let mut saves = known;
+    for name in names {
         match read(files, &path_of(data, &name), newest) {
             Ok(Found::Data(saved)) => saves.set(&name, Some(saved)),
-            Ok(Found::Nothing | Found::Newer) => {}
-            Err(cause) => result = Err(cause),
+            Ok(Found::Nothing) => saves.set(&name, None),
+            Ok(Found::Newer) => {}
+            Err(cause) => files.tell_unreadable(&cause),
         }
     }
-    (saves, result)
+    saves
 }
 
 /// Writes or erases a save, after copying whatever that would lose.

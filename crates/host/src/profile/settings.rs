@@ -90,8 +90,6 @@ fn parse(text: &str) -> ron::error::SpannedResult<Settings> {
 fn salvage(text: &str) -> Settings {
     let lines: Vec<_> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let text = &lines.join("\n");
-    let rebind_at = |(field, _): (usize, _)| value_at::<Rebind>(&text[text[..field].rfind('(')?..]);
-    let rebinds = text.match_indices("player").filter_map(rebind_at).collect();
     let usual = Settings::default();
     Settings {
         look: first_value(text, "look").unwrap_or(usual.look),
@@ -103,8 +101,25 @@ fn salvage(text: &str) -> Settings {
         rumble: first_value(text, "rumble").unwrap_or(usual.rumble),
         difficulty: first_value(text, "difficulty").unwrap_or(usual.difficulty),
         initials: first_value(text, "initials").unwrap_or(usual.initials),
-        controls: first_value(text, "controls").map_or_else(|| from_list(rebinds), from_version_1),
+        controls: from_list(
+            [salvage_rebinds(text), salvage_rebinds_of_version_1(text)].into_iter().flatten().collect(),
+        ),
     }
+}
+
+/// Each `(player: …)` that can be read.
+fn salvage_rebinds(text: &str) -> Vec<Rebind> {
+    text.match_indices('(').filter_map(|(start, _)| value_at(&text[start..])).collect()
+}
+
+/// Each `"action": […]` that can be read. Those after the first player's closing brace are the second player's.
+fn salvage_rebinds_of_version_1(text: &str) -> Vec<Rebind> {
+    let rebind_at = |(start, _): (usize, _)| {
+        let (action, rest) = text[start + 1..].split_once('"')?;
+        let with = value_at(rest.trim_start().strip_prefix(':')?)?;
+        Some(Rebind { player: 1 + usize::from(text[..start].contains('}')), action: action.into(), with })
+    };
+    text.match_indices('"').filter_map(rebind_at).collect()
 }
 
 /// The first value after `field:` that is a `T`.

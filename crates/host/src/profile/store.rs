@@ -26,14 +26,11 @@ pub(super) struct Store {
 }
 
 /// What the data folder holds, as far as it can be read.
-#[derive(Default)]
 pub(super) struct Contents {
     /// The game's own tables, and those for changed rules.
     pub(super) scores: [Option<Scores>; 2],
     pub(super) saves: Saves,
-    pub(super) suspended: Vec<Suspended>,
-    /// Whether any of it could not be read.
-    pub(super) is_partial: bool,
+    pub(super) suspended: Option<Vec<Suspended>>,
 }
 
 impl Store {
@@ -62,17 +59,14 @@ impl Store {
         self.or_tell(unfinished).flatten().unwrap_or_default()
     }
 
-    pub(super) fn read_contents(&mut self) -> Contents {
+    pub(super) fn read_contents(&mut self, known_saves: Saves) -> Contents {
         let _lock = self.files.lock_to_read(&self.folders.data);
         let scores = [false, true].map(|modded| self.games().scores(modded));
         let suspended = self.games().suspended();
-        let (saves, all_saves_read) = saves::read_all(&mut self.files, &self.folders.data, self.save_version);
-        let suspended = self.or_tell(suspended);
         Contents {
-            is_partial: self.or_tell(all_saves_read).is_none() || suspended.is_none(),
             scores: scores.map(|scores| self.or_tell(scores).flatten()),
-            saves,
-            suspended: suspended.unwrap_or_default(),
+            saves: saves::read_all(&mut self.files, &self.folders.data, self.save_version, known_saves),
+            suspended: self.or_tell(suspended),
         }
     }
 
@@ -104,7 +98,7 @@ impl Store {
                 settings::write(&self.files, settings_folder, &kept)
             }
             Job::Save(job) => saves::write(&mut self.files, data, self.save_version, job),
-            Job::Game(id, state) => self.games().keep(*id, state),
+            Job::Game(job) => self.games().keep(job),
         }
     }
 
@@ -113,7 +107,6 @@ impl Store {
     }
 
     fn or_tell<T>(&mut self, read: io::Result<T>) -> Option<T> {
-        read.map_err(|cause| self.files.notices.push(format!("A file cannot be read, and is left as it is: {cause}")))
-            .ok()
+        read.inspect_err(|cause| self.files.tell_unreadable(cause)).ok()
     }
 }

@@ -11,6 +11,7 @@ use metagine_core::{
 };
 use metagine_shell::SeatView;
 
+pub(crate) use self::table::Dismissal;
 use self::{
     pointer::Pointer,
     table::{Claim, Table},
@@ -49,6 +50,7 @@ pub(crate) struct Seats {
     pointer: Pointer,
     typed: VecDeque<char>,
     last_used: Option<Device>,
+    has_focus: bool,
 }
 
 /// A gamepad's sticks and triggers, outside their dead zones.
@@ -74,6 +76,7 @@ impl Seats {
             pointer: Pointer::default(),
             typed: VecDeque::new(),
             last_used: None,
+            has_focus: true,
         }
     }
 
@@ -117,15 +120,26 @@ impl Seats {
         self.table.is_full()
     }
 
-    pub(crate) fn dismiss(&mut self, player: usize) {
-        self.table.dismiss(player);
+    pub(crate) fn dismiss(&mut self, player: usize, dismissal: Dismissal) {
+        self.table.dismiss(player, dismissal);
+    }
+
+    /// Seats again those whom the game has dismissed, after it has gone back to a tick with these `inputs`.
+    pub(crate) fn take_back_dismissals(&mut self, inputs: &Inputs) {
+        for player in (0..self.bindings.players()).filter(|&player| inputs[player].present) {
+            self.table.take_back_dismissal(player);
+        }
+    }
+
+    pub(crate) fn has_focus(&self) -> bool {
+        self.has_focus
     }
 
     /// Frees the seats of those who have not joined, in a game that they can drop in to later.
     pub(crate) fn dismiss_waiting(&mut self) {
         for (player, seat) in self.view().into_iter().enumerate() {
             if seat == SeatView::Waiting {
-                self.dismiss(player);
+                self.dismiss(player, Dismissal::ByPlayer);
             }
         }
     }
@@ -163,6 +177,9 @@ impl Seats {
             }
             Event::Plugged(pad, plugged) => {
                 self.table.set_plugged(pad, plugged);
+                if seating == Seating::Lobby && !plugged {
+                    self.table.release(Device::Pad(pad));
+                }
                 self.down.retain(|(control, other)| !control.is_pad() || *other != pad);
                 self.pads.remove(&pad);
             }
@@ -181,8 +198,10 @@ impl Seats {
                 self.down.clear();
                 self.pads.clear();
                 self.pointer.lift_finger();
+                self.has_focus = false;
             }
-            Event::Typed { .. } | Event::Focus(true) | Event::Idle(_) => {}
+            Event::Focus(true) => self.has_focus = true,
+            Event::Typed { .. } | Event::Idle(_) => {}
         }
         false
     }

@@ -14,11 +14,19 @@ pub(super) enum Claim {
     Acting,
 }
 
+/// Who has freed a seat.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dismissal {
+    ByPlayer,
+    /// Going back to before it undoes it.
+    ByGame,
+}
+
 pub(super) struct Table {
     seats: Vec<Seat>,
     drop_in: bool,
     /// A seat keeps a gamepad that is unplugged, so that it is there when the gamepad comes back.
-    unplugged: Vec<usize>,
+    unplugged: Vec<Device>,
 }
 
 #[derive(Clone, Default)]
@@ -26,6 +34,11 @@ struct Seat {
     is_taken: bool,
     /// A player has none until they press something.
     devices: Vec<Device>,
+    /// The shares of the keyboard with which its player has steered while alone. They stay theirs until somebody drops
+    /// in with them.
+    borrowed: Vec<Device>,
+    /// The devices of a player whom the game has dismissed.
+    former: Option<Vec<Device>>,
 }
 
 impl Table {
@@ -36,25 +49,26 @@ impl Table {
     /// Frees every device, and gives a player to each seat for which `is_taken` says so.
     pub(super) fn reset(&mut self, is_taken: impl Fn(usize) -> bool) {
         for (player, seat) in self.seats.iter_mut().enumerate() {
-            *seat = Seat { is_taken: is_taken(player), devices: Vec::new() };
+            *seat = Seat { is_taken: is_taken(player), ..Seat::default() };
         }
     }
 
     pub(super) fn set_plugged(&mut self, pad: usize, plugged: bool) {
-        self.unplugged.retain(|other| *other != pad);
+        self.unplugged.retain(|other| *other != Device::Pad(pad));
         if !plugged {
-            self.unplugged.push(pad);
+            self.unplugged.push(Device::Pad(pad));
         }
     }
 
     /// The player who has taken `device`.
-    pub(super) fn owner(&self, device: Device) -> Option<usize> {
+    fn owner(&self, device: Device) -> Option<usize> {
         self.seats.iter().position(|seat| seat.devices.contains(&device))
     }
 
     /// The player whom `device` controls. Someone who plays alone has all that nobody has taken.
     pub(super) fn player_of(&self, device: Device) -> Option<usize> {
-        self.owner(device).or_else(|| self.lone_player())
+        let borrower = || self.seats.iter().position(|seat| seat.borrowed.contains(&device));
+        self.owner(device).or_else(borrower).or_else(|| self.lone_player())
     }
 
     /// The seats that have a player, even one whose gamepad is unplugged.
@@ -87,41 +101,82 @@ impl Table {
         if self.owner(device).is_some() {
             return false;
         }
-        let Some(player) = self.seat_for(device, claim) else { return false };
+        let seat = match claim {
+            Claim::InLobby => self.first_waiting(),
+            Claim::Steering if self.player_of(device).is_some() => {
+                self.lend(device);
+                None
+            }
+            Claim::Steering if self.drop_in => self.first_waiting(),
+            Claim::Acting if self.drop_in => self.first_waiting().or_else(|| self.seat_to_drop_into()),
+            Claim::Acting if self.lone_player().is_some() => None,
+            Claim::Steering | Claim::Acting => Some(self.seat_to_share(device)),
+        };
+        let Some(player) = seat else { return false };
+        self.release(device);
         let seat = &mut self.seats[player];
+        let is_new = !seat.is_taken;
+        seat.is_taken = true;
+        seat.former = None;
         seat.devices.push(device);
-        !std::mem::replace(&mut seat.is_taken, true)
+        is_new
+    }
+
+    /// Takes a device from whoever has it.
+    pub(super) fn release(&mut self, device: Device) {
+        for seat in &mut self.seats {
+            seat.devices.retain(|other| *other != device);
+            seat.borrowed.retain(|other| *other != device);
+        }
     }
 
     /// Frees a seat, unless it is the last.
-    pub(super) fn dismiss(&mut self, player: usize) {
-        if self.drop_in && self.taken().any(|other| other != player) {
-            self.seats[player] = Seat::default();
+    pub(super) fn dismiss(&mut self, player: usize, dismissal: Dismissal) {
+        if self.drop_in && self.seats[player].is_taken && self.lone_player().is_none() {
+            let seat = std::mem::take(&mut self.seats[player]);
+            self.seats[player].former = (dismissal == Dismissal::ByGame).then_some(seat.devices);
         }
     }
 
-    fn seat_for(&self, device: Device, claim: Claim) -> Option<usize> {
-        let is_waiting = |player: &usize| self.seats[*player].devices.is_empty();
-        if claim == Claim::InLobby {
-            return self.taken().find(is_waiting);
+    pub(super) fn take_back_dismissal(&mut self, player: usize) {
+        let Some(devices) = self.seats[player].former.take() else { return };
+        // They may have dropped in again since, in another seat.
+        if devices.iter().all(|&device| self.owner(device).is_none()) {
+            self.seats[player] = Seat { is_taken: true, devices, ..Seat::default() };
         }
-        // Many people steer with the arrows and fire with Space, so steering alone never brings a second player in.
-        let may_drop_in = self.drop_in && claim == Claim::Acting;
-        if self.lone_player().is_some() && !may_drop_in {
-            return None;
+    }
+
+    /// Many people steer with the arrows and fire with Space, so steering alone never brings a second player in.
+    fn lend(&mut self, device: Device) {
+        if let (Device::Keys(_), Some(player)) = (device, self.lone_player())
+            && !self.seats[player].borrowed.contains(&device)
+        {
+            self.seats[player].borrowed.push(device);
         }
-        let (Device::Keys(number) | Device::Pad(number)) = device;
-        let usual = self.taken().nth(number % self.taken().count());
-        if let Some(waiting) = usual.filter(is_waiting).or_else(|| self.taken().find(is_waiting)) {
-            return Some(waiting);
-        }
+    }
+
+    fn first_waiting(&self) -> Option<usize> {
+        self.taken().find(|&player| self.seats[player].devices.is_empty())
+    }
+
+    /// A seat whose gamepad is unplugged is kept for it, unless nobody is left to play or there is no other.
+    fn seat_to_drop_into(&self) -> Option<usize> {
         let cut_off = self.taken().find(|&player| self.is_cut_off(player));
-        if !self.drop_in {
-            return cut_off.or(usual);
+        if self.taken().all(|player| self.is_cut_off(player)) {
+            return cut_off;
         }
-        let is_anybody_left = !self.taken().all(|player| self.is_cut_off(player));
-        let vacant = self.seats.iter().position(|seat| !seat.is_taken).filter(|_| is_anybody_left);
-        vacant.or(cut_off).filter(|_| may_drop_in)
+        self.seats.iter().position(|seat| !seat.is_taken).or(cut_off)
+    }
+
+    /// In a game with a fixed number of players, every device goes to one of them.
+    fn seat_to_share(&self, device: Device) -> usize {
+        let (Device::Keys(number) | Device::Pad(number)) = device;
+        let usual = number % self.taken().count();
+        if self.seats[usual].devices.is_empty() {
+            return usual;
+        }
+        let without_pad = self.taken().find(|&player| self.has_lost_pad(player));
+        self.first_waiting().or(without_pad).unwrap_or(usual)
     }
 
     fn lone_player(&self) -> Option<usize> {
@@ -129,10 +184,14 @@ impl Table {
         taken.next().filter(|_| taken.next().is_none())
     }
 
-    /// Whether a player has devices, and all of them are unplugged.
+    /// Whether a player has gamepads, and all of them are unplugged.
+    fn has_lost_pad(&self, player: usize) -> bool {
+        let pads = || self.seats[player].devices.iter().filter(|device| matches!(device, Device::Pad(_)));
+        pads().next().is_some() && pads().all(|pad| self.unplugged.contains(pad))
+    }
+
+    /// Whether that has left them with nothing.
     fn is_cut_off(&self, player: usize) -> bool {
-        let is_unplugged = |device: &Device| matches!(device, Device::Pad(pad) if self.unplugged.contains(pad));
-        let devices = &self.seats[player].devices;
-        !devices.is_empty() && devices.iter().all(is_unplugged)
+        self.has_lost_pad(player) && !self.seats[player].devices.iter().any(|device| matches!(device, Device::Keys(_)))
     }
 }

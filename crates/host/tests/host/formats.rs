@@ -63,8 +63,9 @@ fn the_files_of_version_1_open_whole_and_stay_whole_when_they_are_written_again(
 }
 
 #[test]
-fn a_typo_in_settings_of_version_1_leaves_the_others() {
+fn typos_in_settings_of_version_1_leave_the_others() {
     let typo = include_str!("../stored/1/settings.ron").replace("shake", "shaek");
+    let typo = typo.replace("({}, {", r#"({"up": [Key(KyeI)]}, {"alt": [Pad(Nrth)], "#);
     let rig: Rig = Rig::on(&disk_with(&[("config/settings.ron", &typo)]), options());
     assert_eq!(*rig.host.view().settings, Settings { shake: 10, ..settings_of_version_1() });
 }

@@ -138,3 +138,16 @@ fn two_copies_lose_no_save_and_one_at_its_title_takes_up_the_others() {
     three.pad("a");
     assert_eq!(three.game().progress.level, 2);
 }
+
+#[test]
+fn a_copy_in_its_demo_takes_up_the_others_files_even_if_one_cannot_be_read() {
+    let mut idle: Rig = Rig::new(options());
+    idle.wait(1000);
+    let mut other: Rig = Rig::on(&idle.disk, options());
+    other.pad("aa");
+    other.keys(SAVE);
+    other.quit().state().unreadable = Some(SLOT_FILE.into());
+    idle.send(&[Event::Focus(true)]);
+    idle.pad("aa");
+    assert_eq!((idle.game().progress.level, idle.scores("mission")), (1, vec![10]));
+}

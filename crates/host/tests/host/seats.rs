@@ -138,3 +138,63 @@ fn the_last_player_cannot_drop_out_and_can_go_on_with_other_controls() {
     rig.keys(&[Key::Space]);
     assert_eq!((present(&rig), shots(&rig, 2)), (vec![0], vec![1, 0]));
 }
+
+#[test]
+fn someone_who_has_steered_with_the_arrows_keeps_them_until_somebody_drops_in_with_them() {
+    let mut rig = Rig::<DROP_IN>::new(options());
+    rig.keys(&[Key::Space, Key::ArrowLeft]);
+    rig.tap(0, Pad::South);
+    rig.keys(&[Key::ArrowRight]);
+    assert_eq!((present(&rig), rig.game().players[0].stick), (vec![0, 1], Vec2::X));
+    rig.keys(&[Key::Period, Key::ArrowLeft]);
+    assert_eq!([0, 2].map(|player| rig.game().players[player].stick), [Vec2::ZERO, Vec2::NEG_X]);
+}
+
+#[test]
+fn a_new_gamepad_goes_to_the_player_who_has_lost_one_even_if_they_have_keys_too() {
+    let mut rig: Rig = Rig::new(Options { players: 2, ..bare() });
+    rig.tap(0, Pad::North);
+    rig.tap(1, Pad::North);
+    rig.keys(&[Key::ArrowLeft]);
+    rig.send(&[Event::Plugged(1, false)]);
+    rig.tap(2, Pad::South);
+    assert_eq!(shots(&rig, 2), [0, 1]);
+}
+
+#[test]
+fn going_back_to_before_the_game_dismissed_a_player_seats_them_again() {
+    let mut rig = Rig::<DROP_IN>::new(bare());
+    rig.keys(&[Key::Space]);
+    rig.tap(0, Pad::South);
+    rig.keys(&[Key::F5]);
+    rig.tap(0, Pad::Select);
+    rig.wait(2);
+    assert_eq!(present(&rig), [0]);
+    rig.keys(&[Key::F9]);
+    rig.wait(2);
+    assert_eq!(present(&rig), [0, 1]);
+}
+
+#[test]
+fn a_game_does_not_begin_with_a_gamepad_that_is_unplugged_or_run_without_the_focus() {
+    let mut rig: Rig = Rig::new(Options { players: 2, ..options() });
+    rig.pad("aa");
+    rig.keys(&[Key::Space]);
+    rig.send(&[Event::Plugged(0, false)]);
+    rig.wait(100);
+    assert_eq!(rig.host.view().seats[0], SeatView::Waiting);
+    rig.tap(1, Pad::South);
+    rig.send(&[Event::Focus(false)]);
+    rig.wait(100);
+    assert!(rig.host.shell().unwrap().is_paused());
+}
+
+#[test]
+fn the_tenth_button_of_an_encoder_pauses_and_goes_on() {
+    let mut rig: Rig = Rig::new(options());
+    rig.pad("a");
+    for is_running in [false, true] {
+        rig.tap(0, Pad::Button(9));
+        assert_eq!(rig.is_running(), is_running);
+    }
+}

@@ -1,5 +1,7 @@
 //! Leaving a game, and taking it up again.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use metagine_core::{Event, Key, Pad, Rng, Side, math};
 use metagine_host::{Options, testing::FakeDisk};
 use metagine_sim::{Game, Label};
@@ -106,11 +108,13 @@ fn after_an_update_that_it_cannot_survive_or_damage_the_player_is_told_and_keeps
         bytes.pop();
     }
     for (disk, why) in [(suspended(), "the game has changed"), (damaged, "damaged")] {
+        let file = files_in(&disk, "data/suspended");
         let mut rig = Rig::<{ SUSPEND | OTHER_RULES }>::on(&disk, updated(options()));
         rig.pad("a");
         assert!(rig.dialog().is_some_and(|text| text.contains(why) && text.contains("20")), "{:?}", rig.dialog());
         let next = Rig::<SUSPEND>::on(&rig.quit(), options());
         assert_eq!((next.host.view().suspended, next.scores("mission")), (None, vec![20]));
+        assert_eq!(files_in(&disk, "data/suspended"), file);
     }
 }
 
@@ -134,4 +138,56 @@ fn with_no_cabinet_it_goes_on_at_the_launch_with_todays_saves_until_it_is_over()
 
     let mut rig = Rig::<{ SUSPEND | OTHER_RULES }>::on(&suspended(), updated(bare()));
     assert!(rig.notices()[0].contains("score of 20") && rig.is_running());
+}
+
+#[test]
+fn two_copies_that_have_one_suspended_game_cannot_lower_each_others_score() {
+    for (second_copy, scores) in [("asax", [50, 30]), ("va.va", [50, 20])] {
+        let disk = suspended();
+        let [mut one, mut two] = [(); 2].map(|()| Rig::<SUSPEND>::on(&disk, options()));
+        one.pad("asaaax");
+        two.pad(second_copy);
+        one.quit();
+        assert_eq!(Rig::<SUSPEND>::on(&two.quit(), options()).scores("mission"), scores);
+    }
+    // The second sees only a checkpoint of the game that the first is still playing.
+    let mut one = Rig::<SUSPEND>::new(options());
+    one.pad("aa.......");
+    let mut two = Rig::<SUSPEND>::on(&one.disk, options());
+    one.pad("ax");
+    two.pad("va.va");
+    let next = Rig::<SUSPEND>::on(&two.quit(), options());
+    assert_eq!(next.scores("mission"), [20]);
+    assert_eq!(verify::<SUSPEND>(&files_in(&next.disk, "data/replays")[0]).run().game().status().score, 20);
+}
+
+#[test]
+fn after_a_kill_the_game_is_never_behind_its_own_saves() {
+    let mut rig = Rig::<SUSPEND>::new(bare());
+    for level in 1..=3 {
+        rig.wait(20);
+        rig.keys(&[Key::Digit2]);
+        rig.wait(70);
+        rig = Rig::on(&rig.kill(), bare());
+        rig.wait(1);
+        assert_eq!(rig.game().progress.level, level);
+    }
+}
+
+#[test]
+fn starting_again_after_continuing_has_the_difficulty_of_that_game() {
+    let mut rig = Rig::<SUSPEND>::new(Options { difficulty: Some("hard".into()), ..options() });
+    rig.pad("aa");
+    let mut rig = Rig::<SUSPEND>::on(&rig.quit(), options());
+    rig.pad("ava");
+    assert_eq!((rig.run().ticks(), rig.run().start().difficulty.as_deref()), (0, Some("hard")));
+}
+
+#[test]
+fn one_that_crashes_as_soon_as_it_goes_on_does_not_crash_the_next_launch_too() {
+    let disk = suspended();
+    let mut rig = Rig::<SUSPEND>::on(&disk, bare());
+    catch_unwind(AssertUnwindSafe(move || rig.keys(&[Key::Space, Key::Digit5]))).unwrap_err();
+    let next = Rig::<SUSPEND>::on(&disk, options());
+    assert_eq!((next.host.view().suspended, next.scores("mission")), (None, vec![20]));
 }

@@ -89,7 +89,8 @@ impl Renumbering {
 
     pub(crate) fn apply(&self, bits: u64) -> u64 {
         // The bits above those that are named are the host's.
-        let mut renumbered = bits >> self.0.len() << self.0.len();
+        let named = (1 << self.0.len()) - 1;
+        let mut renumbered = bits & !named;
         for (old, new) in self.0.iter().enumerate() {
             if bits >> old & 1 == 1 {
                 renumbered |= new;
