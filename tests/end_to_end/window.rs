@@ -150,7 +150,7 @@ fn a_spinner_turns_past_the_edge_of_the_screen_and_with_the_wheel_and_text_outla
     let location = desktop.xdotool("getmouselocation").replace(':', "=");
     assert!(fact(&location, "x") < 960.0, "the mouse has left the window: {location}");
     // xdotool has no real wheel, and winit takes both the press and the release of its stand-in for a notch.
-    desktop.xdotool("click 4 click 4 click 5 key BackSpace key Return");
+    desktop.xdotool("click 4 click 4 click 5 key ctrl+v key BackSpace key Return");
     desktop.wait_for([2, 3, 1]);
     desktop.keys("Escape");
     printed(game.output());

@@ -72,6 +72,8 @@ fn a_quarter_circle_counts_once_when_it_is_made_in_order_and_in_time() {
     assert_eq!(fireball("down down+right right+fire"), [2]);
     assert_eq!(fireball("down down+right right - fire"), [4]);
     assert_eq!(fireball("down*200 down+right right fire"), [202]);
+    assert_eq!(fireball("down down+right right fire - fire - fire"), [3]);
+    assert_eq!(fireball("down down+right right fire down down+right right fire"), [3, 7]);
     for fumbled in
         ["down right fire", "right down+right down fire", "down+right*3 fire", "down down+right right*11 fire"]
     {
@@ -83,6 +85,7 @@ fn a_quarter_circle_counts_once_when_it_is_made_in_order_and_in_time() {
 fn a_double_tap_needs_two_quick_presses() {
     let dash = |script| ticks_in_which(script, |input| input.sequence(&["right", "right"], 10));
     assert_eq!(dash("right*2 -*2 right*5"), [4]);
+    assert_eq!(dash("right - right - right - right"), [2, 6]);
     assert_eq!((dash("right*9"), dash("right*30 - right"), dash("right right+fire")), (vec![], vec![], vec![]));
 }
 

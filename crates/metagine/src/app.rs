@@ -11,7 +11,7 @@ use crate::{Pack, args::Args, error::AppError, headless, launch::Launch, platfor
 macro_rules! app {
     ($($folder:tt)?) => {
         $crate::App::new(env!("CARGO_CRATE_NAME"))
-            .id(option_env!("METAGINE_GAME_ID"))
+            .package_id(option_env!("METAGINE_GAME_ID"), env!("CARGO_PKG_NAME"))
             .version(env!("CARGO_PKG_VERSION"))
             .assets($crate::assets!($($folder)?))
     };
@@ -22,7 +22,7 @@ macro_rules! app {
 #[must_use = "nothing happens until `run`"]
 pub struct App {
     pub(crate) name: String,
-    pub(crate) id: Option<&'static str>,
+    pub(crate) id: String,
     pub(crate) title: String,
     pub(crate) version: &'static str,
     pub(crate) pack: Pack,
@@ -31,13 +31,13 @@ pub struct App {
 }
 
 impl App {
-    /// A program with only the built-in assets. `name` also names the player's folders, unless it has an [`id`](Self::id).
+    /// A program with only the built-in assets. `name` is also its [`id`](Self::id).
     pub fn new(name: &str) -> Self {
         let name = name.replace('_', "-");
         Self {
             title: name.clone(),
+            id: name.clone(),
             name,
-            id: None,
             version: "0.0.0",
             pack: Pack::default(),
             look: "arcade",
@@ -45,10 +45,20 @@ impl App {
         }
     }
 
-    /// Sets what names the folders of the player's files, so that two games of one name do not share them. A game
-    /// that has been released has to keep the id that it had then, or none.
-    pub fn id(self, id: impl Into<Option<&'static str>>) -> Self {
+    /// Sets what names the folders of the player's files and marks the game's replays, so that two games of one name do
+    /// not share them. A game that has been released has to keep the id that it had then.
+    pub fn id(self, id: &str) -> Self {
         Self { id: id.into(), ..self }
+    }
+
+    /// Takes the id of its package, if that has one. Each of the package's other programs adds its own name to it.
+    #[doc(hidden)]
+    pub fn package_id(self, id: Option<&str>, package: &str) -> Self {
+        match id {
+            Some(id) if package.replace('_', "-") == self.name => self.id(id),
+            Some(id) => Self { id: format!("{id}-{}", self.name), ..self },
+            None => self,
+        }
     }
 
     /// Sets what the title bar and the cabinet call the game.
@@ -102,4 +112,13 @@ impl App {
         let (launch, reloader) = Launch::<G>::new(self, args)?;
         if launch.args.headless { headless::run(launch) } else { windowed::run(self, launch, reloader) }
     }
+}
+
+#[test]
+fn a_packages_main_program_has_its_id_and_any_other_has_one_of_its_own() {
+    let id = |program, id| App::new(program).package_id(id, "my-game").id;
+    assert_eq!(
+        [id("my_game", Some("x-1")), id("editor", Some("x-1")), id("my_game", None)],
+        ["x-1", "x-1-editor", "my-game"]
+    );
 }

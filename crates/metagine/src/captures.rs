@@ -17,18 +17,20 @@ use crate::{
 const GIF_TICKS: u64 = 10 * TICK_RATE as u64;
 
 pub(crate) struct Captures<G> {
+    /// What the files are called.
+    name: String,
     export: Option<Export<G>>,
     /// The threads that are writing files.
     writers: Vec<JoinHandle<Result<PathBuf, AppError>>>,
 }
 
 impl<G: Game> Captures<G> {
-    pub(crate) fn new() -> Self {
-        Self { export: None, writers: Vec::new() }
+    pub(crate) fn new(name: &str) -> Self {
+        Self { name: name.into(), export: None, writers: Vec::new() }
     }
 
     pub(crate) fn screenshot(&mut self, host: &mut Host<G>, renderer: &mut Renderer, size: UVec2) {
-        let Some(destination) = destination(host, "png") else { return };
+        let Some(destination) = self.destination(host, "png") else { return };
         match renderer.capture(host.frame(), size, 0) {
             Ok(picture) => self.writers.push(std::thread::spawn(move || Ok(destination.write(output::png(&picture))?))),
             Err(cause) => host.presenter().tell(cause),
@@ -37,7 +39,7 @@ impl<G: Game> Captures<G> {
 
     /// Starts on a GIF, unless one is under way or nothing has happened yet.
     pub(crate) fn gif(&mut self, host: &mut Host<G>) {
-        let Some(destination) = destination(host, "gif") else { return };
+        let Some(destination) = self.destination(host, "gif") else { return };
         if let Some(timeline) = host.timeline().filter(|timeline| self.export.is_none() && timeline.run().ticks() > 0) {
             self.export = Some(Export::new(timeline.last_ticks(GIF_TICKS), host.presenter().look, None, destination));
             host.presenter().tell("Making a GIF of the last ten seconds");
@@ -67,13 +69,12 @@ impl<G: Game> Captures<G> {
         results.extend(self.export.map(|export| export.complete(renderer, || false)));
         results.into_iter().try_for_each(|written| written.map(drop))
     }
-}
 
-fn destination<G: Game>(host: &mut Host<G>, ending: &str) -> Option<Destination> {
-    let options = host.options();
-    let Some(folders) = &options.folders else {
-        host.presenter().tell("There is no home folder to keep it in; give --data-dir");
-        return None;
-    };
-    Some(Destination::Numbered(folders.data.join("captures").join(format!("{}.{ending}", options.game.name))))
+    fn destination(&self, host: &mut Host<G>, ending: &str) -> Option<Destination> {
+        let Some(folders) = &host.options().folders else {
+            host.presenter().tell("There is no home folder to keep it in; give --data-dir");
+            return None;
+        };
+        Some(Destination::Numbered(folders.data.join("captures").join(format!("{}.{ending}", self.name))))
+    }
 }

@@ -52,12 +52,12 @@ fn options(app: &App, args: &Args) -> Result<Options, AssetError> {
     };
     let folders = match &args.data_dir {
         Some(folder) => Some(Folders { settings: folder.clone(), data: folder.clone() }),
-        None => platform::usual_folders(app.id.unwrap_or(&app.name)),
+        None => platform::usual_folders(&app.id),
     };
     let program = std::env::args_os().next().unwrap_or_default();
     let assets_flag = args.assets.as_ref().map(|folder| format!(" --assets {folder:?}")).unwrap_or_default();
     let mut options = Options {
-        game: Label { name: app.name.clone(), version: app.version.into() },
+        game: Label { name: app.id.clone(), version: app.version.into() },
         title: app.title.clone(),
         cabinet: app.theme,
         own_look: Some(app.look.into()),

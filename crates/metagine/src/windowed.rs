@@ -31,6 +31,7 @@ pub(crate) fn run<G: Game>(app: &App, mut launch: Launch<G>, reloader: Reloader)
         WindowOptions { title: app.title.clone(), scene: G::SIZE, size: args.size, fullscreen, tick_when_hidden };
     #[cfg(feature = "devtools")]
     let tools = Tools::new(args.assets.clone().or(app.pack.folder().map(Into::into)));
+    let captures = Captures::new(&app.name);
     metagine_window::run(options, move |window| {
         let mut renderer = Renderer::new(window.gl())?;
         renderer.set_assets(launch.host.assets())?;
@@ -47,7 +48,7 @@ pub(crate) fn run<G: Game>(app: &App, mut launch: Launch<G>, reloader: Reloader)
             size: G::SIZE,
             fullscreen: Fullscreen { option: fullscreen, window: window.is_fullscreen() },
             undrawn_ticks: 0,
-            captures: Captures::new(),
+            captures,
             errors: Vec::new(),
         })
     })

@@ -10,6 +10,8 @@ pub const ALWAYS_PAUSE: [Control; 3] = [Control::Key(Key::Escape), Control::Key(
 pub const MAY_PAUSE: [Control; 2] = [Control::Key(Key::KeyP), Control::Pad(Pad::Button(9))];
 /// The controls that rewind, in a game that allows it.
 pub const REWIND: [Control; 2] = [Control::Key(Key::Backspace), Control::Pad(Pad::LeftBumper)];
+/// The room for the name of a device.
+const MOST_LETTERS: usize = 18;
 /// The keys of the host, and one that has no name.
 const RESERVED: [Key; 8] = [Key::F1, Key::F3, Key::F5, Key::F9, Key::F10, Key::F11, Key::F12, Key::Unidentified];
 
@@ -55,7 +57,11 @@ impl Shell {
                 let bindings = self.bindings(view);
                 let first_key = |action| bindings.controls(share, action).iter().find(|control| !control.is_pad());
                 let keys = (0..self.offer.actions.len()).filter_map(first_key);
-                keys.take(3).map(Control::to_string).collect::<Vec<_>>().join(", ")
+                let mut names: Vec<_> = keys.map(Control::to_string).collect();
+                while names.len() > 1 && names.join(" ").chars().count() > MOST_LETTERS {
+                    names.pop();
+                }
+                names.join(" ")
             }
         }
     }

@@ -58,7 +58,7 @@ impl Bot<'_> {
         input.pointing = true;
     }
 
-    /// Moves the mouse, for a game that reads its [`motion`](metagine_core::Input::motion).
+    /// Moves the mouse by whole counts, for a game that reads its [`motion`](metagine_core::Input::motion).
     pub fn motion(&mut self, by: Vec2) {
         self.input().add_motion(by.round().to_array().map(|part| part as i16));
     }

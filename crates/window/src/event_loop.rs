@@ -9,6 +9,7 @@ use winit::{
     error::EventLoopError,
     event::{DeviceEvent, DeviceId, WindowEvent},
     event_loop::{self, ActiveEventLoop, EventLoop},
+    keyboard::ModifiersState,
     window::WindowId,
 };
 
@@ -95,6 +96,7 @@ struct Running<H> {
     started: Instant,
     pacer: Pacer,
     pads: Pads,
+    modifiers: ModifiersState,
     focused: bool,
     occluded: bool,
     idle: bool,
@@ -110,6 +112,7 @@ impl<H: Handler> Running<H> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Ok(ControlFlow::Break(())),
             WindowEvent::Focused(focus) => self.focused = focus,
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::CursorMoved { .. } => self.cursor.note_move(self.started.elapsed()),
             WindowEvent::MouseInput { .. } => self.cursor.renew_capture(&self.window),
@@ -120,7 +123,7 @@ impl<H: Handler> Running<H> {
             }
             _ => {}
         }
-        Ok(translate(&event).into_iter().try_for_each(|event| self.handler.event(&self.window, event)))
+        Ok(translate(&event, self.modifiers).into_iter().try_for_each(|event| self.handler.event(&self.window, event)))
     }
 
     /// Runs the ticks that are due, and says how long to sleep.
@@ -164,6 +167,7 @@ impl<H: Handler, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler f
                 started,
                 pacer: Pacer::default(),
                 pads: Pads::new(),
+                modifiers: ModifiersState::empty(),
                 focused: true,
                 occluded: false,
                 idle: false,

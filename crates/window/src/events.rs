@@ -4,18 +4,18 @@ use metagine_core::{Control, Event, Key, Mouse, TouchPhase, vec2};
 use winit::{
     dpi::PhysicalPosition,
     event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
-    keyboard::{KeyCode, NamedKey, PhysicalKey},
+    keyboard::{KeyCode, ModifiersState, NamedKey, PhysicalKey},
 };
 
 /// The pixels of scrolling that count as one notch. A browser gives pixels for a wheel too, at least 100 a notch.
 const NOTCH: f32 = if cfg!(target_family = "wasm") { 100.0 } else { 40.0 };
 
 /// What `event` means to a game. A key that types something is more than one event.
-pub(crate) fn translate(event: &WindowEvent) -> Vec<Event> {
+pub(crate) fn translate(event: &WindowEvent, modifiers: ModifiersState) -> Vec<Event> {
     let point = |position: &PhysicalPosition<f64>| vec2(position.x as f32, position.y as f32);
     let only = match event {
         // On gaining focus winit makes up presses for the keys that are down, such as the Tab of Alt-Tab.
-        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return key_events(event),
+        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return key_events(event, modifiers),
         WindowEvent::Focused(focus) => Some(Event::Focus(*focus)),
         WindowEvent::CursorMoved { position, .. } => Some(Event::Pointer(point(position))),
         WindowEvent::CursorLeft { .. } => Some(Event::PointerLeft),
@@ -41,13 +41,15 @@ pub(crate) fn translate(event: &WindowEvent) -> Vec<Event> {
     only.into_iter().collect()
 }
 
-fn key_events(event: &KeyEvent) -> Vec<Event> {
+fn key_events(event: &KeyEvent, modifiers: ModifiersState) -> Vec<Event> {
     let mut events = Vec::new();
     if !event.repeat {
         events.push(Event::key(key(event.physical_key), event.state.is_pressed()));
     }
+    // Windows has Ctrl and Alt for AltGr, which types.
+    let is_shortcut = modifiers.super_key() || (modifiers.control_key() && !modifiers.alt_key());
     // X11 gives the text with the release as well.
-    if event.state.is_pressed() {
+    if event.state.is_pressed() && !is_shortcut {
         let text: String = match event.logical_key {
             winit::keyboard::Key::Named(NamedKey::Backspace) => "\u{8}".into(),
             winit::keyboard::Key::Named(NamedKey::Enter) => "\n".into(),

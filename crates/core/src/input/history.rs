@@ -62,15 +62,30 @@ impl History {
         self.0.back().is_some_and(|change| change.tick == tick)
     }
 
-    /// If the last change completes `steps`, the tick in which they were begun.
-    pub(crate) fn start_of(&self, mut steps: impl DoubleEndedIterator<Item = Step>) -> Option<u64> {
-        let mut later_step = steps.next_back()?;
-        let mut later_index = self.0.len().checked_sub(1).filter(|&last| self.begins(later_step, last))?;
+    /// Whether the last change completes `steps` within `ticks`, with none of the changes that have completed them before.
+    pub(crate) fn completes(&self, steps: &[Step], ticks: u32) -> bool {
+        let mut first_unused = 0;
+        for (last, change) in self.0.iter().enumerate() {
+            if self.start_of(steps, first_unused, last).is_some_and(|start| change.tick - start < ticks.into()) {
+                first_unused = last + 1;
+            }
+        }
+        first_unused > 0 && first_unused == self.0.len()
+    }
+
+    /// If the changes from `first` on end `steps` with the change `last`, the tick in which they began.
+    fn start_of(&self, steps: &[Step], first: usize, last: usize) -> Option<u64> {
+        let (&last_step, earlier_steps) = steps.split_last()?;
+        if !self.begins(last_step, last) {
+            return None;
+        }
+        let mut later_step = last_step;
+        let mut later_index = last;
         let mut start = self.0[later_index].tick;
-        for step in steps.rev() {
+        for &step in earlier_steps.iter().rev() {
             // Two steps with no action in common, such as a direction and a button, may come in one tick.
             let end = if step.down & later_step.down == 0 { later_index + 1 } else { later_index };
-            let index = (0..end).rfind(|&index| self.begins(step, index))?;
+            let index = (first..end).rfind(|&index| self.begins(step, index))?;
             // A fighter may crouch for as long as they like before rolling the stick forward.
             let is_held_into_next =
                 step != later_step && index < later_index && step.is_met_by(&self.0[later_index - 1]);

@@ -1,5 +1,7 @@
 //! What a game reads of its players.
 
+use smallvec::SmallVec;
+
 use super::{history::Step, state::Seat};
 use crate::{Actions, Name, PlayerInput, Reads, Side, Tilt, Vec2, vec2};
 
@@ -55,6 +57,7 @@ impl Input<'_> {
     }
 
     /// Whether this tick completes `steps`, all made in order within `ticks`. Other input may come between them.
+    /// One motion completes it once, however often its last button is then pressed.
     ///
     /// A step is an action, or several joined by `+`. One that names a direction needs the other directions up, so a
     /// quarter circle is `["down", "down+right", "right", "fire"]`, and a dash is `["right", "right"]`.
@@ -68,11 +71,8 @@ impl Input<'_> {
             let up = if down & directions == 0 { 0 } else { directions & !down };
             Step { down, up }
         };
-        // A misspelt name is reported even if the player never gets that far.
-        for text in steps {
-            step(text);
-        }
-        self.seat.history.start_of(steps.iter().map(step)).is_some_and(|start| start >= self.first_of(ticks))
+        let steps: SmallVec<[Step; 16]> = steps.iter().map(step).collect();
+        self.seat.history.completes(&steps, ticks)
     }
 
     /// Where the player steers, up to 1 long: the left stick while it is tilted, and otherwise whichever of the

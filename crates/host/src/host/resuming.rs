@@ -36,10 +36,7 @@ impl<G: Game> Host<G> {
                 let play = Play::new(timeline, Source::Local, score.entry.id, score.modded);
                 self.activity = Activity::Resuming(play.into());
             }
-            Err(cause) => {
-                log::warn!("{cause}");
-                self.lose_suspended(UPDATED);
-            }
+            Err(cause) => self.lose_suspended(&format!("{UPDATED} ({cause})")),
         }
     }
 
@@ -54,17 +51,20 @@ impl<G: Game> Host<G> {
         if played == Ok(true) {
             return ControlFlow::Continue(());
         }
-        match self.activity.take() {
-            Activity::Resuming(play) if played.is_ok() && play.timeline.run().failure().is_none() => self.take_up(play),
-            _ => {
-                self.lose_suspended(UPDATED);
-                if self.shell.is_none()
-                    && let Err(error) = self.begin_new()
-                {
-                    self.finished.errors.push(error);
-                    return ControlFlow::Break(());
-                }
+        let Activity::Resuming(play) = self.activity.take() else { return ControlFlow::Continue(()) };
+        match (played, play.timeline.run().failure()) {
+            (_, Some(failure)) => self.lose_suspended(&format!("{UPDATED} ({failure})")),
+            (Err(_), None) => self.lose_suspended(UPDATED),
+            (Ok(_), None) => {
+                self.take_up(play);
+                return ControlFlow::Continue(());
             }
+        }
+        if self.shell.is_none()
+            && let Err(error) = self.begin_new()
+        {
+            self.finished.errors.push(error);
+            return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
     }

@@ -34,11 +34,20 @@ struct Seat {
     is_taken: bool,
     /// A player has none until they press something.
     devices: Vec<Device>,
-    /// The shares of the keyboard with which its player has steered while alone. They stay theirs until somebody drops
-    /// in with them.
+    /// Whether those have been pressed in play, and whether they have steered.
+    has_played: bool,
+    has_steered: bool,
+    /// The other shares of the keyboard that have steered its player while they were alone.
     borrowed: Vec<Device>,
     /// The devices of a player whom the game has dismissed.
     former: Option<Vec<Device>>,
+}
+
+impl Seat {
+    fn note(&mut self, claim: Claim) {
+        self.has_played |= claim != Claim::InLobby;
+        self.has_steered |= claim == Claim::Steering;
+    }
 }
 
 impl Table {
@@ -98,7 +107,8 @@ impl Table {
     /// Gives a device that has been pressed to a player, if it has none and there is one for it. It says whether that
     /// has brought a new player in.
     pub(super) fn claim(&mut self, device: Device, claim: Claim) -> bool {
-        if self.owner(device).is_some() {
+        if let Some(owner) = self.owner(device) {
+            self.seats[owner].note(claim);
             return false;
         }
         let seat = match claim {
@@ -108,6 +118,7 @@ impl Table {
                 None
             }
             Claim::Steering if self.drop_in => self.first_waiting(),
+            Claim::Acting if self.is_spare_share(device) => None,
             Claim::Acting if self.drop_in => self.first_waiting().or_else(|| self.seat_to_drop_into()),
             Claim::Acting if self.lone_player().is_some() => None,
             Claim::Steering | Claim::Acting => Some(self.seat_to_share(device)),
@@ -119,6 +130,7 @@ impl Table {
         seat.is_taken = true;
         seat.former = None;
         seat.devices.push(device);
+        seat.note(claim);
         is_new
     }
 
@@ -153,6 +165,14 @@ impl Table {
         {
             self.seats[player].borrowed.push(device);
         }
+    }
+
+    /// Whether a share of the keyboard seems to be in the hands of someone who sat down with another: they steer only
+    /// with this one, or have pressed nothing else since the menu.
+    fn is_spare_share(&self, device: Device) -> bool {
+        let Some(seat) = self.player_of(device).map(|player| &self.seats[player]) else { return false };
+        let is_at_keyboard = matches!((device, &seat.devices[..]), (Device::Keys(_), [Device::Keys(_)]));
+        is_at_keyboard && if seat.borrowed.contains(&device) { !seat.has_steered } else { !seat.has_played }
     }
 
     fn first_waiting(&self) -> Option<usize> {

@@ -108,7 +108,7 @@ fn a_gamepad_that_nobody_holds_neither_pauses_nor_rumbles() {
 #[test]
 fn players_drop_in_by_a_button_and_out_by_the_menu_the_game_or_their_cable() {
     let mut rig = Rig::<DROP_IN>::new(Options { record: Some("out/run.replay".into()), ..options() });
-    rig.keys(&[Key::Space]);
+    rig.keys(&[Key::Space, Key::KeyD]);
     rig.send(&[Event::key(Key::ArrowLeft, true)]);
     assert_eq!((present(&rig), rig.game().players[0].stick), (vec![0], Vec2::NEG_X));
     rig.tap(0, Pad::Start);
@@ -140,13 +140,13 @@ fn the_last_player_cannot_drop_out_and_can_go_on_with_other_controls() {
 }
 
 #[test]
-fn someone_who_has_steered_with_the_arrows_keeps_them_until_somebody_drops_in_with_them() {
+fn someone_who_plays_with_the_arrows_keeps_them_and_their_fire_key_unless_they_steer_with_their_own() {
     let mut rig = Rig::<DROP_IN>::new(options());
-    rig.keys(&[Key::Space, Key::ArrowLeft]);
+    rig.keys(&[Key::Enter, Key::Period, Key::ArrowLeft, Key::Space]);
     rig.tap(0, Pad::South);
-    rig.keys(&[Key::ArrowRight]);
-    assert_eq!((present(&rig), rig.game().players[0].stick), (vec![0, 1], Vec2::X));
-    rig.keys(&[Key::Period, Key::ArrowLeft]);
+    rig.keys(&[Key::Period, Key::ArrowRight]);
+    assert_eq!((present(&rig), shots(&rig, 1), rig.game().players[0].stick), (vec![0, 1], vec![3], Vec2::X));
+    rig.keys(&[Key::KeyA, Key::Period, Key::ArrowLeft]);
     assert_eq!([0, 2].map(|player| rig.game().players[player].stick), [Vec2::ZERO, Vec2::NEG_X]);
 }
 

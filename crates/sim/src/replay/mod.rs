@@ -42,7 +42,7 @@ pub enum ReplayError {
 /// Which game a run is of.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
-    /// The name of its package.
+    /// Its id, which is its package's name unless it has another.
     pub name: String,
     /// Its version.
     pub version: String,

@@ -72,7 +72,7 @@ fn the_best_of_several_tries_to_load_a_save_counts() {
 #[test]
 fn a_save_past_the_limits_is_refused_and_the_earlier_one_is_kept() {
     game!(Hoarder { name: String, megabytes: usize }, |game, tick| {
-        tick.save_as(&game.name, &"x".repeat(game.megabytes << 20))
+        tick.save_as(&game.name, &"x".repeat(game.megabytes << 20));
     });
     let mut run = alone::<Hoarder>(&Saves::default());
     let mut save = |name: &str, megabytes| {
