@@ -80,7 +80,11 @@ impl Package {
     fn build(&self, manifest: &Path, default: Option<&str>) -> Result<PathBuf> {
         let mut cargo = Command::new("cargo");
         cargo.args(["build", "--release", "--message-format=json-render-diagnostics", "--manifest-path"]).arg(manifest);
-        cargo.args(default.map(|name| format!("--bin={name}"))).args(self.web.then(|| format!("--target={WEB}")));
+        cargo.args(default.map(|name| format!("--bin={name}")));
+        if self.web {
+            // Optimising the program as a whole takes longer, but makes a smaller download.
+            cargo.args([&format!("--target={WEB}"), "--config=profile.release.lto='fat'"]);
+        }
         let output = cargo.stderr(Stdio::inherit()).output().map_err(|cause| missing("cargo", cause))?;
         let programs = Message::parse_stream(BufReader::new(&output.stdout[..])).filter_map(|message| match message {
             Ok(Message::CompilerArtifact(built)) => built.executable,

@@ -21,7 +21,7 @@ macro_rules! game {
 
             fn update(&mut self, $tick: &mut metagine_sim::Tick) {
                 let $game = self;
-                _ = $update;
+                let _ = $update;
             }
 
             fn draw(&self, _: &mut metagine_draw::Frame) {}
