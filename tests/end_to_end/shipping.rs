@@ -95,7 +95,10 @@ fn able_in_space_plays_in_a_browser_and_verifies_native_replays_there() {
     browser.open("mode=classic&look=plain&utm_source=elsewhere");
     let count = |browser: &mut Browser, color| browser.picture().pixels().filter(|pixel| pixel.0 == color).count();
     let (menu, scouts) = ([0xff, 0xd2, 0x3e], [0xf4, 0x51, 0xc8]);
-    wait_until(|| count(&mut browser, menu) > 50);
+    // The progress bar has the colour of the menu.
+    let shows_title =
+        |browser: &mut Browser| browser.ask("!document.querySelector('progress')") == true && count(browser, menu) > 50;
+    wait_until(|| shows_title(&mut browser));
     browser.tap("Enter");
     wait_until(|| count(&mut browser, scouts) > 300 && browser.ask("loudest > 0.05") == true);
     let whole = count(&mut browser, [0xff, 0x84, 0x26]);
@@ -109,7 +112,7 @@ fn able_in_space_plays_in_a_browser_and_verifies_native_replays_there() {
     // Two players join by gamepad. What the page records has the native layout, so its hashes are compared here.
     browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": format!("localStorage.clear(); {PADS}")}));
     browser.open("mode=classic&look=plain&players=2");
-    wait_until(|| browser.ask("window.pads?.length") == 2 && count(&mut browser, menu) > 50);
+    wait_until(|| browser.ask("window.pads?.length") == 2 && shows_title(&mut browser));
     let tap = |browser: &mut Browser, pad: usize, button: usize| {
         for pressed in [true, false] {
             browser.ask(&format!("pads[{pad}].buttons[{button}].pressed = {pressed}"));
