@@ -93,7 +93,7 @@ impl Files {
         };
         match ron::from_str::<Versioned<T>>(&text) {
             Ok(file) => Ok(Found::Data(file.data)),
-            Err(cause) => self.set_aside(path, describe(&cause)).map(|()| Found::Nothing),
+            Err(cause) => self.set_aside(path, describe(&text, &cause)).map(|()| Found::Nothing),
         }
     }
 
@@ -142,7 +142,11 @@ impl Files {
     }
 }
 
-pub(super) fn describe(cause: &ron::error::SpannedError) -> String {
+/// What is wrong with `text`.
+pub(super) fn describe(text: &str, cause: &ron::error::SpannedError) -> String {
+    if text.trim().is_empty() {
+        return "it is empty".into();
+    }
     format!("line {}: {}", cause.span.start.line, cause.code)
 }
 

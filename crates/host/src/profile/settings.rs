@@ -49,7 +49,7 @@ pub(super) fn read(files: &mut Files, folder: &Path) -> io::Result<Option<Settin
     };
     let cause = match parse(&text) {
         Ok(settings) => return Ok(Some(settings)),
-        Err(cause) => describe(&cause),
+        Err(cause) => describe(&text, &cause),
     };
     let settings = salvage(&text);
     let copy = files.back_up(&path, "damaged")?;
