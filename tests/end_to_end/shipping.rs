@@ -63,6 +63,11 @@ fn a_new_game_in_a_path_with_a_space_passes_its_test_and_runs_packaged_from_anot
 const EAR: &str = "window.loudest = 0; const copy = AudioBuffer.prototype.copyToChannel;
     AudioBuffer.prototype.copyToChannel = function (data, side) { loudest = Math.max(loudest, ...data); copy.call(this, data, side); }";
 
+/// The numbers of some buttons of a standard gamepad.
+const SOUTH: usize = 0;
+const START: usize = 9;
+const UP: usize = 12;
+
 /// Two made-up gamepads, whose buttons a test sets in `pads`.
 const PADS: &str = "const standIn = (kind, fields) => Object.create(kind.prototype, Object.fromEntries(
         Object.entries(fields).map(([name, value]) => [name, { value, writable: true }])));
@@ -119,14 +124,13 @@ fn able_in_space_plays_in_a_browser_and_verifies_native_replays_there() {
             std::thread::sleep(std::time::Duration::from_millis(400));
         }
     };
-    let (south, start, up) = (0, 9, 12);
     for pad in [0, 1, 0] {
-        tap(&mut browser, pad, south);
+        tap(&mut browser, pad, SOUTH);
     }
     wait_until(|| count(&mut browser, scouts) > 300);
     browser.ask("pads[1].buttons[0].pressed = true");
     wait_until(|| count(&mut browser, [0xff, 0x84, 0x26]) < whole * 8 / 10);
-    for button in [start, up, south] {
+    for button in [START, UP, SOUTH] {
         tap(&mut browser, 0, button);
     }
     wait_until(|| browser.ask("atob(localStorage['able-in-space/scores.ron'] ?? '').includes('players: 2')") == true);

@@ -84,3 +84,19 @@ fn a_map_on_the_hud_stays_in_view_wherever_the_camera_is_and_its_layers_can_be_h
     level.show(&assets, "sky", false);
     assert_eq!(count(&level, layer::HUD), 0);
 }
+
+#[test]
+fn a_games_own_cursor_hides_the_systems_and_shows_on_top_only_where_there_is_a_pointer() {
+    let assets = assets(&[("arrow.sprite.ron", bar(5))]);
+    let mut list = DrawList::new(uvec2(480, 270));
+    list.record(&assets, |frame| frame.cursor("arrow"));
+    assert!(list.hides_cursor() && list.quads().is_empty());
+
+    list.pointer = Some(vec2(30.0, 40.0));
+    list.record(&assets, |frame| frame.cursor("arrow"));
+    let sprite = quads(&assets, &Effects::new(0), |frame| _ = frame.sprite("arrow", vec2(30.0, 40.0)));
+    assert_eq!((list.quads()[0].corner, list.quads()[0].layer), (sprite[0].corner, i16::MAX));
+
+    list.record(&assets, |_| {});
+    assert!(!list.hides_cursor());
+}

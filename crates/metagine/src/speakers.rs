@@ -73,7 +73,8 @@ impl SoundOutputs {
 
     fn start_wav(&mut self) {
         let Wav::Waiting(path) = &self.wav else { return };
-        let (path, bank) = (path.clone(), self.bank.clone());
+        let path = path.clone();
+        let bank = self.bank.clone();
         let (messages, received) = sync_channel(MOST_BEHIND);
         let thread = std::thread::spawn(move || {
             let mut wav = WavWriter::create(&path, bank)?;

@@ -27,7 +27,7 @@ impl Bot<'_> {
     /// stick does.
     pub fn stick(&mut self, tilt: Vec2) {
         self.input().sticks[Side::Left as usize] = Tilt::new(tilt);
-        for (action, reach) in [("left", -tilt.x), ("right", tilt.x), ("up", -tilt.y), ("down", tilt.y)] {
+        for (action, reach) in Actions::MOVING.into_iter().zip([-tilt.x, tilt.x, -tilt.y, tilt.y]) {
             if reach > 0.5 {
                 self.held |= self.actions.bit_if_any(action);
             }

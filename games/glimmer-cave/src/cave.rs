@@ -59,6 +59,8 @@ impl Cave {
             self.over = true;
             return;
         }
+        // A press during the fade is not meant for the next try.
+        tick.input.use_press("jump", tuning.buffer_ticks);
         match Level::new(self.index, tuning, tick.assets, tick.screen) {
             Ok(level) => {
                 self.level = level;

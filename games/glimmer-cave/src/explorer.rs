@@ -9,8 +9,6 @@ use crate::{level::Thing, tuning::Tuning};
 pub(crate) struct Explorer {
     /// Ticks for which the ground still counts as underfoot.
     coyote: u32,
-    /// Ticks for which a press still waits for ground.
-    buffer: u32,
 }
 
 impl Explorer {
@@ -27,9 +25,8 @@ impl Explorer {
         }
 
         self.coyote = if grounded { tuning.coyote_ticks } else { self.coyote.saturating_sub(1) };
-        self.buffer = if tick.input.pressed("jump") { tuning.buffer_ticks } else { self.buffer.saturating_sub(1) };
-        if self.coyote > 0 && self.buffer > 0 {
-            *self = Self::default();
+        if self.coyote > 0 && tick.input.use_press("jump", tuning.buffer_ticks) {
+            self.coyote = 0;
             body.velocity.y = -tuning.jump_speed;
             tick.sound.play("sounds/jump").spread(0.04);
             tick.effects.particles("dust", body.pos + vec2(0.0, 9.0));

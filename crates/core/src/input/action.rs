@@ -109,6 +109,11 @@ impl Actions {
     pub const LIMIT: usize = 60;
     /// Among the first player's presses, it starts the game again. So a replay holds restarts as it holds input.
     pub const RESTART: u64 = 1 << Self::LIMIT;
+    /// The actions that stand in for the left stick: left, right, up and down.
+    pub const MOVING: [Name; 4] = [Name::new("left"), Name::new("right"), Name::new("up"), Name::new("down")];
+    /// The same for the right stick.
+    pub const AIMING: [Name; 4] =
+        [Name::new("aim_left"), Name::new("aim_right"), Name::new("aim_up"), Name::new("aim_down")];
 
     /// Numbers the actions of `list`.
     ///
@@ -133,6 +138,11 @@ impl Actions {
     #[inline]
     pub fn bit_if_any(&self, action: impl Into<Name>) -> u64 {
         self.0.index(action.into()).map_or(0, |index| 1 << index)
+    }
+
+    /// The bits of those of `actions` that the game has.
+    pub fn bits_if_any(&self, actions: [Name; 4]) -> u64 {
+        actions.into_iter().fold(0, |bits, action| bits | self.bit_if_any(action))
     }
 
     /// The first unknown action that was asked for.

@@ -5,10 +5,6 @@ use smallvec::SmallVec;
 use super::{history::Step, state::Seat};
 use crate::{Actions, Name, PlayerInput, Reads, Side, Tilt, Vec2, vec2};
 
-/// The actions that stand in for each stick: left, right, up and down.
-const MOVING: [Name; 4] = [Name::new("left"), Name::new("right"), Name::new("up"), Name::new("down")];
-const AIMING: [Name; 4] = [Name::new("aim_left"), Name::new("aim_right"), Name::new("aim_up"), Name::new("aim_down")];
-
 /// What one player does in this tick, by the names of the game's actions.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
@@ -65,7 +61,7 @@ impl Input<'_> {
         if !self.seat.history.changed_in(self.seat.tick) {
             return false;
         }
-        let directions = MOVING.iter().fold(0, |bits, &name| bits | self.actions.bit_if_any(name));
+        let directions = self.actions.bits_if_any(Actions::MOVING);
         let step = |text: &&str| {
             let down = text.split('+').fold(0, |bits, name| bits | self.actions.bit(name.trim()));
             let up = if down & directions == 0 { 0 } else { directions & !down };
@@ -78,13 +74,13 @@ impl Input<'_> {
     /// Where the player steers, up to 1 long: the left stick while it is tilted, and otherwise whichever of the
     /// actions `left`, `right`, `up` and `down` the game has.
     pub fn stick(&self) -> Vec2 {
-        self.stick_or_actions(Side::Left, MOVING)
+        self.stick_or_actions(Side::Left, Actions::MOVING)
     }
 
     /// The right stick while it is tilted, and otherwise whichever of the actions `aim_left`, `aim_right`, `aim_up`
     /// and `aim_down` the game has. It is up to 1 long.
     pub fn right_stick(&self) -> Vec2 {
-        self.stick_or_actions(Side::Right, AIMING)
+        self.stick_or_actions(Side::Right, Actions::AIMING)
     }
 
     /// The direction in which the player aims, 1 long: that of the [right stick](Self::right_stick), or else from the

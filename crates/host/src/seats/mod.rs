@@ -24,7 +24,6 @@ const FULL_TILT: f32 = 0.95;
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
 /// How many typed characters can wait for a tick.
 const MOST_TYPED: usize = 256;
-const DIRECTIONS: [&str; 8] = ["left", "right", "up", "down", "aim_left", "aim_right", "aim_up", "aim_down"];
 
 /// What a press can do to the seats just now.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +66,7 @@ impl Seats {
         let mut table = Table::new(bindings.players(), drop_in);
         table.reset(|player| player == 0);
         Self {
-            directions: DIRECTIONS.iter().fold(0, |bits, name| bits | actions.bit_if_any(*name)),
+            directions: actions.bits_if_any(Actions::MOVING) | actions.bits_if_any(Actions::AIMING),
             bindings,
             table,
             down: Vec::new(),

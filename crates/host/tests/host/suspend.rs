@@ -47,7 +47,9 @@ fn four_players_with_two_sticks_each_suspend_resume_at_the_very_tick_and_their_r
     let mut rig = Rig::<SUSPEND>::new(Options { players: 4, ..options() });
     join(&mut rig);
     play(&mut rig);
-    let (ticks, hash, score) = (rig.run().ticks(), rig.run().hash().unwrap(), rig.game().status().score);
+    let ticks = rig.run().ticks();
+    let hash = rig.run().hash().unwrap();
+    let score = rig.game().status().score;
 
     let mut rig = Rig::<SUSPEND>::on(&rig.quit(), options());
     assert_eq!((rig.host.view().suspended, rig.scores("mission")), (Some(score), vec![]));

@@ -1,6 +1,6 @@
 //! Every kind of input, from the bot into a replay and out again.
 
-use metagine_core::{Input, Rng, Tilt, Vec2, math, vec2};
+use metagine_core::{Action, Actions, Input, Key, Rng, Tilt, Vec2, math, vec2};
 use metagine_sim::*;
 
 use crate::{dice::*, game};
@@ -111,4 +111,27 @@ fn an_hour_of_two_sticks_that_never_rest_is_under_300_kb() {
     let bytes = timeline.replay().to_bytes().unwrap().len();
     println!("{bytes} bytes in the file, and {} in memory", memory.bytes_max);
     assert!(bytes < 300_000 && memory.bytes_max < 2 << 20);
+}
+
+#[test]
+fn keys_aim_in_a_game_that_has_actions_for_that() {
+    game!(Gunner { aim: Option<Vec2> }, |game, tick| game.aim = tick.input.aim(Vec2::ZERO),
+        const ACTIONS: &[Action] = &[Action::new("aim_left", &[Key::KeyJ]), Action::new("aim_down", &[Key::KeyK])];
+    );
+    let mut run = Run::<Gunner>::new(assets("6", "()"), Start::default()).unwrap();
+    run.hold(&["aim_left"], 1);
+    assert_eq!(run.game().aim, Some(Vec2::NEG_X));
+    run.hold(&["aim_down"], 1);
+    assert_eq!(run.game().aim, Some(Vec2::Y));
+}
+
+#[test]
+fn a_player_whom_the_bot_takes_out_drops_out_once() {
+    let mut run = run::<Diary>();
+    let seen = [(); 2].map(|()| {
+        run.play(1, |bot| bot.drop_out(1));
+        let dropped_out = run.input_state().player(&Actions::new(Diary::ACTIONS), 1).dropped_out();
+        (run.inputs()[1].present, dropped_out)
+    });
+    assert_eq!(seen, [(false, true), (false, false)]);
 }

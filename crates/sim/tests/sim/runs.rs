@@ -147,3 +147,29 @@ fn a_mode_comes_as_its_enum() {
     let mode = |mode| Run::<Racer>::new(assets("6", "()"), Start { mode, ..Start::default() }).unwrap().game().0;
     assert_eq!([mode(None), mode(Some(Mode::TimeAttack.into()))], Mode::ALL);
 }
+
+#[test]
+fn a_new_game_can_list_its_saves_with_their_versions() {
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Librarian {
+        main_version: Option<u32>,
+        listed: Vec<(String, u32)>,
+    }
+
+    impl Game for Librarian {
+        fn new(setup: &mut Setup) -> Result<Self> {
+            let listed = setup.saves().map(|(name, version)| (name.into(), version)).collect();
+            Ok(Self { main_version: setup.saved_version(), listed })
+        }
+
+        fn update(&mut self, _: &mut Tick) {}
+
+        fn draw(&self, _: &mut Frame) {}
+    }
+
+    let mut all = saves("1");
+    all.set("first slot", Some(Saved { version: 2, text: "1".into() }));
+    let run = alone::<Librarian>(&all);
+    assert_eq!(run.game().main_version, Some(1));
+    assert_eq!(run.game().listed, [("first slot".into(), 2), ("main".into(), 1)]);
+}

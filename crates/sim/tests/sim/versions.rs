@@ -103,7 +103,8 @@ fn a_replay_that_begins_from_a_state_survives_reordered_actions_and_under_anothe
     let mut timeline = first_version();
     timeline.start_over();
     mash(&mut timeline, 0b100, 100);
-    let (replay, score) = (timeline.replay(), timeline.run().game().score);
+    let replay = timeline.replay();
+    let score = timeline.run().game().score;
     assert_eq!(play_through::<Reordered>(&replay, assets("6", "()")).unwrap().run().game().score, score);
     let refusal = play_through::<Wider>(&replay, assets("6", "()")).err().unwrap().to_string();
     assert!(refusal.ends_with(&format!("its score was {score}")), "{refusal}");
