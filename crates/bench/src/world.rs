@@ -125,9 +125,11 @@ impl Mover {
     #[inline]
     fn step(&mut self) {
         let free = self.pos + self.velocity;
-        self.pos = self.room.nearest(free);
+        let inside = self.room.nearest(free);
+        let was_inside = self.room.nearest(self.pos).cmpeq(self.pos);
+        self.pos = Vec2::select(was_inside, inside - (free - inside), inside);
         self.velocity =
-            Vec2::select(((free - self.pos) * self.velocity).cmpgt(Vec2::ZERO), -self.velocity, self.velocity);
+            Vec2::select(((free - inside) * self.velocity).cmpgt(Vec2::ZERO), -self.velocity, self.velocity);
     }
 }
 

@@ -1,7 +1,7 @@
 use metagine_core::{Affine, Pose, Rect, Vec2, math::snap};
 use serde::{Deserialize, Serialize};
 
-use crate::{Layers, Mask, Polygon, narrow::Narrow, sat::Hull};
+use crate::{Bend, Layers, Mask, Polygon, narrow::Narrow, sat::Hull};
 
 /// What a body covers, around its origin.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,15 @@ pub enum Shape<'a> {
     Box(Rect),
     /// A circle of this radius. It grows by the larger of the body's two scales.
     Circle(f32),
+    /// All within `radius` of the line between two points, such as a beam. The radius grows as a circle's does.
+    Capsule {
+        /// One end of the line.
+        from: Vec2,
+        /// The other end.
+        to: Vec2,
+        /// Half its width.
+        radius: f32,
+    },
     /// A convex polygon.
     Polygon(&'a Polygon),
     /// Pixels. They lie where a sprite in the same pose is drawn, which is at a whole position.
@@ -24,15 +33,19 @@ impl Shape<'_> {
     }
 }
 
-/// A shape in its place, and the straight path by which it came there during one tick.
+/// A shape in its place, and the path by which it came there during one tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Body<'a> {
     /// What it covers.
     pub shape: Shape<'a>,
-    /// Where it is at the end of the tick. It has this scale and rotation all along its path.
+    /// Where it is at the end of the tick. It has this scale all along its path.
     pub pose: Pose,
     /// Where it was at the start.
     pub from: Vec2,
+    /// Where its path was not straight, in the order of their times.
+    pub bends: &'a [Bend],
+    /// How far it has turned on the way, clockwise in radians.
+    pub turn: f32,
     /// What it is, and what it can hit.
     pub layers: Layers,
 }
@@ -69,13 +82,21 @@ impl<'a> Body<'a> {
     #[inline]
     pub fn new(shape: Shape<'a>, at: impl Into<Pose>) -> Self {
         let pose = at.into();
-        Self { shape, pose, from: pose.pos, layers: Layers::ALL }
+        Self { shape, pose, from: pose.pos, bends: &[], turn: 0.0, layers: Layers::ALL }
     }
 
     /// The body, moved on by `motion` during the tick.
     #[inline]
     pub fn moving(mut self, motion: Vec2) -> Self {
         self.pose.pos += motion;
+        self
+    }
+
+    /// The body, turned further by `angle` during the tick.
+    #[inline]
+    pub fn turning(mut self, angle: f32) -> Self {
+        self.pose.rotation += angle;
+        self.turn += angle;
         self
     }
 
@@ -88,7 +109,7 @@ impl<'a> Body<'a> {
     /// The body at rest where the tick leaves it.
     #[inline]
     pub fn at_rest(self) -> Self {
-        Self { from: self.pose.pos, ..self }
+        Self { from: self.pose.pos, bends: &[], turn: 0.0, ..self }
     }
 
     /// The upright box around it at the end of the tick. It is empty when the body can collide with nothing.
@@ -97,8 +118,9 @@ impl<'a> Body<'a> {
         let (local, pose) = (self.shape, self.pose);
         let bounds = match local {
             Shape::Box(rect) if !rect.is_empty() => pose.exact().bounds(rect),
-            Shape::Circle(radius) => {
-                Rect { min: pose.pos, max: pose.pos }.grown(radius * pose.scale.abs().max_element())
+            Shape::Circle(radius) => rounded([pose.pos; 2], radius * pose.scale.abs().max_element()),
+            Shape::Capsule { from, to, radius } if (from + to).is_finite() => {
+                rounded([from, to].map(|end| pose.exact().point(end)), radius * pose.scale.abs().max_element())
             }
             Shape::Polygon(polygon) => around(polygon, pose.exact()),
             Shape::Mask(mask) if !mask.bounds().is_empty() => {
@@ -116,7 +138,13 @@ impl<'a> Body<'a> {
     #[inline]
     pub fn swept_bounds(&self) -> Rect {
         let (end, [from, to]) = (self.bounds(), self.path());
-        if end.is_empty() || !from.is_finite() { end } else { end.union(end.moved(from - to)) }
+        if end.is_empty() || !from.is_finite() {
+            end
+        } else if self.is_straight() {
+            end.union(end.moved(from - to))
+        } else {
+            self.route_bounds(end)
+        }
     }
 
     /// Whether it covers `point` at the end of the tick. Like a [`Rect`], an upright box or mask holds its top and
@@ -152,7 +180,7 @@ impl<'a> Body<'a> {
     }
 
     /// The corners of the convex shape that separating axes test, which for a mask is an octagon around its pixels.
-    /// A circle gives only its centre.
+    /// A circle gives only its centre, and a capsule the ends of its line.
     pub fn hull(&self) -> impl Iterator<Item = Vec2> + use<> {
         Hull::of(self.shape, self.pose).corners().into_iter()
     }
@@ -163,6 +191,13 @@ impl<'a> Body<'a> {
         let path = [self.from, self.pose.pos];
         if matches!(self.shape, Shape::Mask(_)) { path.map(snap) } else { path }
     }
+}
+
+/// The box around all within `radius` of two points. Far from the origin, rounding must not flatten a thin one.
+#[inline]
+fn rounded([a, b]: [Vec2; 2], radius: f32) -> Rect {
+    let least = a.abs().max(b.abs()).max_element() * f32::EPSILON;
+    if radius > 0.0 { Rect { min: a.min(b), max: a.max(b) }.grown(radius.max(least)) } else { Rect::default() }
 }
 
 fn around(polygon: &Polygon, place: Affine) -> Rect {

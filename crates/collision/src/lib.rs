@@ -1,5 +1,5 @@
 //! 2D collision in three stages: a [`Partition`] of quadrants finds the boxes that overlap, separating axes test the
-//! convex shapes, and [`Mask`]s compare the pixels. Motion is swept through all three, so nothing tunnels.
+//! convex shapes, and [`Mask`]s compare the pixels. Paths and turns are swept through all three.
 //!
 //! ```
 //! use metagine_collision::{Body, Mask, Pipeline, Rect, Shape, vec2};
@@ -16,7 +16,9 @@
 //! assert_eq!(first.contact.point, vec2(100.5, 60.5));
 //! ```
 //!
-//! An [`Index`] answers queries, and [`slide`] moves a box among [`Tiles`]. Units are pixels, and y points down.
+//! An [`Index`] answers queries. [`slide`] moves a box among [`Tiles`], and a [`Solver`] also bounces, carries and
+//! pushes. Units are pixels, and y points down.
+//!
 //! Results are the same bits on every platform. Shapes that only touch do not collide, and a body with no area, or
 //! with a number that is not finite, collides with nothing.
 
@@ -24,23 +26,29 @@ mod bits;
 mod body;
 mod layers;
 mod mask;
+mod motion;
 mod narrow;
 mod partition;
 mod pipeline;
 mod polygon;
 mod query;
+mod route;
 mod sat;
-mod slide;
 mod tiles;
+mod torus;
 
 pub use body::{Body, Contact, Shape};
 pub use layers::Layers;
 pub use mask::Mask;
 pub use metagine_core::{IVec2, Pose, Rect, Vec2, ivec2, vec2};
+pub use motion::{
+    Fence, Force, Ground, Moved, Mover, Nearby, Obstacle, Response, Sides, Slide, Solver, Tag, Touch, slide,
+};
 pub use partition::{Cell, Depth, Partition};
 pub use pipeline::{Counts, Hit, Pipeline, Stages};
 pub use polygon::{Polygon, PolygonError};
 pub use query::{Bodies, Found, Index, Query};
+pub use route::Bend;
 pub use sat::{Convex, Obb, Push, Sweep};
-pub use slide::{Sides, Slide, slide};
-pub use tiles::{Solidity, Tiles};
+pub use tiles::{Piece, Solidity, Tiles};
+pub use torus::{Torus, Wrap};

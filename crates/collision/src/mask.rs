@@ -14,8 +14,8 @@ use wide::{f32x4, i8x16, i16x8, u16x8};
 const SMALL: i32 = 16;
 /// Rows compared at once.
 const LANES: usize = 8;
-/// The left end of an empty row, and minus its right end. Any offset can be added without overflow.
-const NOWHERE: i16 = 2 * Mask::MAX_SIDE as i16;
+/// The left end of an empty row, and minus its right end. No offset brings it within a mask.
+const NOWHERE: i16 = i16::MAX;
 /// The outline of no pixels, while one is being worked out.
 const NO_REACH: [f32x4; 2] = [f32x4::from_array([f32::MAX; 4]), f32x4::from_array([f32::MIN; 4])];
 
@@ -69,16 +69,25 @@ impl PartialEq for Mirror {
 }
 
 impl Mask {
-    /// The greatest width and height. A mask is cut off there.
-    pub const MAX_SIDE: u32 = 8191;
+    /// The greatest width and height, which is that of a picture.
+    pub const MAX_SIDE: u32 = 16_384;
 
     /// A mask with no solid pixel.
+    ///
+    /// # Panics
+    /// As [`from_fn`](Self::from_fn) does.
     pub fn new(width: u32, height: u32) -> Self {
         Self::from_fn(width, height, |_, _| false)
     }
 
     /// A mask that is solid wherever `solid(x, y)` is true.
+    ///
+    /// # Panics
+    /// When a side is longer than [`MAX_SIDE`](Self::MAX_SIDE).
+    #[track_caller]
     pub fn from_fn(width: u32, height: u32, mut solid: impl FnMut(u32, u32) -> bool) -> Self {
+        let most = Self::MAX_SIDE;
+        assert!(width.max(height) <= most, "a mask of {width}x{height} passes `Mask::MAX_SIDE`, which is {most}");
         let mut mask = Self::default();
         mask.rebuild(width, height, |y, width, row| {
             for x in 0..width {
@@ -218,10 +227,9 @@ impl Mask {
         let (mut top, bottom) = (offset.y.max(0), self.size.y.min(offset.y + other.size.y));
         while top < bottom {
             let (ours, theirs) = (top as usize, (top - offset.y) as usize);
-            let left =
-                i16x8::from_array(lanes(&self.lefts, ours)).max(i16x8::from_array(lanes(&other.lefts, theirs)) + shift);
-            let right = i16x8::from_array(lanes(&self.rights, ours))
-                .min(i16x8::from_array(lanes(&other.rights, theirs)) + shift);
+            let moved = |ends: &[i16]| i16x8::from_array(lanes(ends, theirs)).saturating_add(shift);
+            let left = i16x8::from_array(lanes(&self.lefts, ours)).max(moved(&other.lefts));
+            let right = i16x8::from_array(lanes(&self.rights, ours)).min(moved(&other.rights));
             let mut rows = left.simd_lt(right).to_bitmask();
             while rows != 0 {
                 let lane = rows.trailing_zeros() as usize % LANES;

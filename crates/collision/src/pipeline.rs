@@ -57,6 +57,8 @@ pub struct Pipeline {
     keys: Vec<u64>,
     hits: Vec<Hit>,
     order: Vec<u32>,
+    /// For each body, the last hit that it had in mid-tick. Entries of earlier searches are told by their bodies.
+    latest: Vec<u32>,
     counts: Counts,
 }
 
@@ -65,7 +67,7 @@ impl Pipeline {
     ///
     /// # Panics
     /// When there are more than [`Partition::MAX_BOXES`].
-    pub fn hits(&mut self, bodies: &[Body]) -> impl Iterator<Item = &Hit> {
+    pub fn hits(&mut self, bodies: &[Body]) -> impl Iterator<Item = &Hit> + use<'_> {
         let (mut bounds, mut layers) = (std::mem::take(&mut self.bounds), std::mem::take(&mut self.layers));
         bounds.clear();
         bounds.extend(bodies.iter().map(Body::swept_bounds));
@@ -94,9 +96,10 @@ impl Pipeline {
         }
         (self.narrow.stages, self.narrow.past_sat) = (self.stages, 0);
         self.hits.clear();
-        self.narrow.hits(&self.keys, body, |hit| self.hits.push(hit));
+        self.narrow.hits(&self.keys, &body, |hit| self.hits.push(hit));
         self.counts = Counts { partition: self.keys.len(), sat: self.narrow.past_sat, masks: self.hits.len() };
-        self.sort_by_time();
+        let at_start = self.sort_by_time();
+        self.mend_seams(at_start, bounds.len(), &body);
     }
 
     /// The hits of the last search, in the order of `b` and then of `a`.
@@ -114,8 +117,8 @@ impl Pipeline {
         self.counts
     }
 
-    /// Most hits go on from the last tick and have time 0, so only the rest are sorted.
-    fn sort_by_time(&mut self) {
+    /// Most hits go on from the last tick and have time 0, so only the rest are sorted. Returns how many do.
+    fn sort_by_time(&mut self) -> usize {
         self.order.clear();
         self.order.resize(self.hits.len(), 0);
         let (mut early, mut late) = (0, 0);
@@ -127,6 +130,37 @@ impl Pipeline {
         }
         self.keys[..late].sort_unstable();
         self.order[early..].iter_mut().zip(&self.keys).for_each(|(at, key)| *at = *key as u32);
+        early
+    }
+
+    /// What meets two bricks at their seam meets one of them corner to corner, where the normal could be either way.
+    /// That hit is given the normal of the other.
+    fn mend_seams<'a>(&mut self, at_start: usize, bodies: usize, body: impl Fn(usize) -> Option<Body<'a>>) {
+        self.latest.resize(bodies, 0);
+        let is_corner = |hit: &Hit| match [hit.a, hit.b].map(|place| body(place as usize)) {
+            [Some(a), Some(b)] => a.meets_at_corner(&b, &hit.contact),
+            _ => false,
+        };
+        for &at in &self.order[at_start..] {
+            for shared in [self.hits[at as usize].a, self.hits[at as usize].b] {
+                let before = std::mem::replace(&mut self.latest[shared as usize], at);
+                // Hits at one time come in the order of their places.
+                let Some(&earlier) = self.hits[..at as usize].get(before as usize) else { continue };
+                let later = self.hits[at as usize];
+                if earlier.contact.time != later.contact.time || ![earlier.a, earlier.b].contains(&shared) {
+                    continue;
+                }
+                let sign = if (earlier.a == shared) == (later.a == shared) { 1.0 } else { -1.0 };
+                let (corner, face) = match (is_corner(&earlier), is_corner(&later)) {
+                    (true, false) => (before, later),
+                    (false, true) => (at, earlier),
+                    _ => continue,
+                };
+                let contact = &mut self.hits[corner as usize].contact;
+                contact.normal = face.contact.normal * sign;
+                contact.depth = face.contact.depth;
+            }
+        }
     }
 }
 

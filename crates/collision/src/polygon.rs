@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 /// The corners of a convex shape, clockwise on the screen.
 pub(crate) type Corners = ArrayVec<Vec2, { Polygon::MAX_CORNERS }>;
 
+/// The corners of a convex shape that is being worked out from two polygons.
+pub(crate) type Outline = ArrayVec<Vec2, { 2 * Polygon::MAX_CORNERS + 1 }>;
+
 /// Why some points are not a [`Polygon`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PolygonError {
@@ -82,4 +85,38 @@ impl From<Polygon> for Vec<Vec2> {
 /// Each corner with the next.
 pub(crate) fn edges(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
     corners.iter().enumerate().map(|(at, &from)| (from, *corners.get(at + 1).unwrap_or(&corners[0])))
+}
+
+/// The corners of the smallest convex shape around `points`, clockwise on the screen. Points on one line give its ends.
+pub(crate) fn hull_of(mut points: Outline) -> Outline {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull = Outline::new();
+    // The upper side from left to right, and then the lower side back.
+    for _ in 0..2 {
+        let mut side = Outline::new();
+        for &point in &points {
+            while let [.., before, last] = side[..]
+                && (last - before).perp_dot(point - last) <= 0.0
+            {
+                side.pop();
+            }
+            side.push(point);
+        }
+        side.pop();
+        hull.extend(side.into_iter().take(hull.remaining_capacity()));
+        points.reverse();
+    }
+    hull
+}
+
+/// The part of a convex shape that is no further than `limit` in `direction`.
+pub(crate) fn clipped(corners: &[Vec2], direction: Vec2, limit: f32) -> Outline {
+    let mut kept = Outline::new();
+    for (from, to) in edges(corners) {
+        let [from_past, to_past] = [from, to].map(|corner| direction.dot(corner) - limit);
+        let crossing = (from_past * to_past < 0.0).then(|| from + (to - from) * (from_past / (from_past - to_past)));
+        let corners = (from_past <= 0.0).then_some(from).into_iter().chain(crossing);
+        kept.extend(corners.take(kept.remaining_capacity()));
+    }
+    kept
 }

@@ -12,6 +12,8 @@ use crate::{
 pub struct Assets {
     /// Each sprite file, and each of its animations as `file:animation`.
     pub sprites: Registry<Sprite>,
+    /// The names that [boxes](crate::Boxes) have on any sprite.
+    pub box_names: Registry<()>,
     /// The tile maps.
     pub maps: Registry<Map>,
     /// The fonts. The one named `font` is the default.
@@ -40,7 +42,8 @@ impl Assets {
     /// For the first file that is broken, or that claims the name of another.
     pub fn load(files: Files) -> Result<Self, AssetError> {
         let mut packer = Packer::new();
-        let sprites = sheet::load_all(&files, &mut packer)?;
+        let mut box_names = Registry::new("box");
+        let sprites = sheet::load_all(&files, &mut packer, &mut box_names)?;
         let maps = tmx::load_all(&files, &mut packer)?;
         let fonts = Font::load_all(&files, &mut packer)?;
         let particles =
@@ -52,6 +55,7 @@ impl Assets {
         let data = DataFiles::new(&files)?;
         Ok(Self {
             sprites,
+            box_names,
             maps,
             fonts,
             looks,
@@ -100,6 +104,7 @@ impl Assets {
     pub fn first_miss(&self) -> Option<Miss> {
         let names = [
             self.sprites.first_miss(),
+            self.box_names.first_miss(),
             self.maps.first_miss().or_else(|| self.maps.values().iter().find_map(Map::first_miss)),
             self.fonts.first_miss(),
             self.looks.first_miss(),

@@ -15,6 +15,7 @@
 mod aseprite;
 mod assets;
 mod atlas;
+mod boxes;
 mod data;
 mod font;
 mod grid;
@@ -37,6 +38,7 @@ mod tmx;
 
 pub use assets::{Assets, Miss};
 pub use atlas::{Atlas, Region};
+pub use boxes::Boxes;
 pub use data::Data;
 pub use font::{Font, Glyph};
 pub use image::RgbaImage;

@@ -1,6 +1,7 @@
 //! The most that a file may hold. A file past a limit is refused from its header, before its contents take memory.
 
 use metagine_collision::Mask;
+use metagine_core::Rect;
 
 use crate::Drawing;
 
@@ -14,6 +15,8 @@ pub const LAYER_PIXELS: u64 = 4 * PIXELS;
 pub const LAYERS: usize = 1024;
 /// The frames in one file.
 pub const FRAMES: usize = 16_384;
+/// The named boxes in one file, over all its frames.
+pub const BOXES: usize = 1 << 20;
 /// The steps in all the tags of an Aseprite file, with their repeats.
 pub const STEPS: usize = 1 << 18;
 /// How many cells from its origin a map may reach.
@@ -42,10 +45,16 @@ pub(crate) fn pictures(width: u32, height: u32, frames: usize) -> Result<(), Str
     }
 }
 
-/// Refuses hit boxes whose masks would pass the limit on pixels, or be cut off.
+/// Refuses that many named boxes if they pass the limit.
+pub(crate) fn named_boxes(count: usize) -> Result<(), String> {
+    if count > BOXES { Err(format!("{count} boxes over all frames pass the limit of {BOXES}")) } else { Ok(()) }
+}
+
+/// Refuses boxes whose masks would pass a limit.
 pub(crate) fn hit_boxes(frames: &[Drawing]) -> Result<(), String> {
     let sizes = frames.iter().filter(|frame| frame.hit_boxes.is_some()).map(|frame| frame.reach().size());
-    let too_long = sizes.clone().any(|size| size.max_element() > Mask::MAX_SIDE as f32);
+    let named = frames.iter().filter_map(|frame| frame.boxes.iter().map(|(_, rect)| *rect).reduce(Rect::union));
+    let too_long = sizes.clone().chain(named.map(Rect::size)).any(|size| size.max_element() > Mask::MAX_SIDE as f32);
     if too_long || sizes.map(|size| size.element_product()).sum::<f32>() > PIXELS as f32 {
         return Err(format!("the hit boxes pass the limit of {} pixels a side or {PIXELS} in a file", Mask::MAX_SIDE));
     }

@@ -24,6 +24,12 @@ impl Assets {
                     mask.runs()
                         .for_each(|(y, run)| hash.update([y, run.start, run.end].map(i32::to_le_bytes).as_flattened()));
                 }
+                for boxes in sprite.frames().iter().flat_map(|cel| cel.boxes.iter()) {
+                    hash.update(&boxes.name().bits().to_le_bytes());
+                    let numbers =
+                        boxes.rects().iter().flat_map(|rect| [rect.min, rect.max]).flat_map(|it| it.to_array());
+                    numbers.for_each(|number| hash.update(&number.to_le_bytes()));
+                }
             }
             for file in self.files().iter() {
                 let has = |endings: &[&str]| endings.iter().any(|ending| file.stem(ending).is_some());

@@ -6,7 +6,7 @@ use image::RgbaImage;
 use metagine_collision::Mask;
 use metagine_core::{AssetError, AssetFile, Files, Rect, Registry, Vec2, vec2};
 
-use crate::{Cel, Sprite, aseprite, atlas::Packer, png, sprite_file};
+use crate::{Boxes, Cel, Sprite, aseprite, atlas::Packer, boxes, png, sprite_file};
 
 /// The alpha from which a pixel is solid.
 const SOLID: u8 = 128;
@@ -31,6 +31,8 @@ pub struct Drawing {
     pub origin: Vec2,
     /// What collides in place of its pixels, if anything does. It may reach outside the picture, or be empty.
     pub hit_boxes: Option<Vec<Rect>>,
+    /// Its boxes that have names, which several may share.
+    pub boxes: Vec<(String, Rect)>,
 }
 
 /// An order in which to show the frames of a [`Sheet`].
@@ -71,8 +73,10 @@ impl Sheet {
 
     /// Packs the frames, and adds the sprite `name` and a `name:animation` for each animation.
     fn register(&self, name: &str, packer: &mut Packer, sprites: &mut Registry<Sprite>) -> Result<(), String> {
-        let cels =
-            self.frames.iter().map(|frame| Ok(Cel::new(packer.add(&frame.picture)?, frame.origin, frame.mask())));
+        let cels = self.frames.iter().map(|frame| {
+            let boxes = Boxes::group(&frame.boxes, frame.origin);
+            Ok(Cel::new(packer.add(&frame.picture)?, frame.origin, frame.mask(), boxes))
+        });
         let cels = cels.collect::<Result<Vec<_>, String>>()?;
         let named = self.animations.iter().map(|(animation, steps)| (format!("{name}:{animation}"), steps));
         for (name, Animation { steps, repeat }) in [(name.into(), &self.whole)].into_iter().chain(named) {
@@ -90,7 +94,12 @@ impl Sheet {
 impl Drawing {
     /// With its origin at the centre, and no hit box.
     pub(crate) fn new(picture: RgbaImage) -> Self {
-        Self { origin: vec2(picture.width() as f32, picture.height() as f32) / 2.0, picture, hit_boxes: None }
+        Self {
+            origin: vec2(picture.width() as f32, picture.height() as f32) / 2.0,
+            picture,
+            hit_boxes: None,
+            boxes: Vec::new(),
+        }
     }
 
     /// The rectangle around the picture and its hit boxes.
@@ -100,18 +109,22 @@ impl Drawing {
     }
 
     fn mask(&self) -> Mask {
-        let (Self { picture, origin, hit_boxes }, area) = (self, self.reach());
-        let mut mask = Mask::from_fn(area.size().x as u32, area.size().y as u32, |x, y| match hit_boxes {
-            Some(boxes) => boxes.iter().any(|rect| rect.contains(area.min + vec2(x as f32, y as f32))),
-            None => picture[(x, y)][3] >= SOLID,
-        });
-        mask.origin = origin - area.min;
+        if let Some(rects) = &self.hit_boxes {
+            return boxes::mask(rects, self.reach(), self.origin);
+        }
+        let mut mask =
+            Mask::from_fn(self.picture.width(), self.picture.height(), |x, y| self.picture[(x, y)][3] >= SOLID);
+        mask.origin = self.origin;
         mask
     }
 }
 
-/// Every sprite among `files`.
-pub(crate) fn load_all(files: &Files, packer: &mut Packer) -> Result<Registry<Sprite>, AssetError> {
+/// Every sprite among `files`. The names of their boxes are added to `box_names`.
+pub(crate) fn load_all(
+    files: &Files,
+    packer: &mut Packer,
+    box_names: &mut Registry<()>,
+) -> Result<Registry<Sprite>, AssetError> {
     let mut named = files.named(Sheet::ENDINGS)?;
     named.retain(|_, file| file.stem(".lut.png").is_none());
     let grids = files.named(&[Sheet::GRID_ENDING])?;
@@ -122,6 +135,11 @@ pub(crate) fn load_all(files: &Files, packer: &mut Packer) -> Result<Registry<Sp
     for (name, file) in named {
         let sheet = Sheet::read(file, grids.get(name).copied())?;
         sheet.register(name, packer, &mut sprites).map_err(|cause| file.error(cause))?;
+        for (name, _) in sheet.frames.iter().flat_map(|frame| &frame.boxes) {
+            if box_names.index(name.into()).is_none() {
+                box_names.insert(name, ());
+            }
+        }
     }
     Ok(sprites)
 }

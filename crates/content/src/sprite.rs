@@ -1,9 +1,9 @@
 use std::{num::NonZeroU32, sync::Arc};
 
 use metagine_collision::Mask;
-use metagine_core::{Rect, TICK_RATE, Vec2, math::snap};
+use metagine_core::{Name, Rect, TICK_RATE, Vec2, math::snap};
 
-use crate::Region;
+use crate::{Boxes, Region};
 
 /// Steps timed in milliseconds as steps timed in ticks. Each ends on the tick nearest to its exact end, so that
 /// rounding does not add up, but none is left out.
@@ -25,13 +25,19 @@ pub struct Cel {
     pub origin: Vec2,
     /// Its hit boxes if it has any, and otherwise the pixels that are at least half opaque.
     pub mask: Arc<Mask>,
-
+    /// In the order of their names.
+    pub(crate) boxes: Arc<[Boxes]>,
     upright: [Vec2; 2],
 }
 
 impl Cel {
-    pub(crate) fn new(region: Region, origin: Vec2, mask: Mask) -> Self {
-        Self { region, origin, mask: mask.into(), upright: [snap(-origin), region.size()] }
+    pub(crate) fn new(region: Region, origin: Vec2, mask: Mask, boxes: Vec<Boxes>) -> Self {
+        Self { region, origin, mask: mask.into(), boxes: boxes.into(), upright: [snap(-origin), region.size()] }
+    }
+
+    /// Its boxes of that name, if it has any.
+    pub fn boxes(&self, name: impl Into<Name>) -> Option<&Boxes> {
+        Some(&self.boxes[self.boxes.binary_search_by_key(&name.into(), Boxes::name).ok()?])
     }
 
     /// Its top-left corner and its size, when it is upright and unscaled at (0, 0).

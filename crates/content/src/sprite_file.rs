@@ -10,6 +10,9 @@ use crate::{Animation, Drawing, Sheet, grid::Grid, limits, rows};
 
 const DEFAULT_TICKS: u32 = 8;
 
+/// The left, the top, the width and the height.
+type WrittenBox = (i16, i16, u16, u16);
+
 /// Declares a file's struct with the fields that both kinds have, since RON cannot flatten one struct into another.
 macro_rules! sprite_file {
     ($name:ident { $($fields:tt)* }) => {
@@ -18,7 +21,9 @@ macro_rules! sprite_file {
         struct $name {
             $($fields)*
             origin: Option<(i16, i16)>,
-            hit_box: Option<(i16, i16, u16, u16)>,
+            hit_box: Option<WrittenBox>,
+            #[serde(default)]
+            boxes: Vec<BoxEntry>,
             ticks: Option<NonZeroU16>,
             repeat: Option<bool>,
             #[serde(default)]
@@ -27,8 +32,8 @@ macro_rules! sprite_file {
 
         impl $name {
             fn options(&self) -> Options<'_> {
-                let Self { origin, hit_box, ticks, repeat, ref animations, .. } = *self;
-                Options { origin, hit_box, ticks, repeat, animations }
+                let Self { origin, hit_box, ref boxes, ticks, repeat, ref animations, .. } = *self;
+                Options { origin, hit_box, boxes, ticks, repeat, animations }
             }
         }
     };
@@ -50,7 +55,8 @@ sprite_file!(GridFile {
 
 struct Options<'a> {
     origin: Option<(i16, i16)>,
-    hit_box: Option<(i16, i16, u16, u16)>,
+    hit_box: Option<WrittenBox>,
+    boxes: &'a [BoxEntry],
     ticks: Option<NonZeroU16>,
     repeat: Option<bool>,
     animations: &'a BTreeMap<String, AnimationEntry>,
@@ -62,6 +68,19 @@ struct AnimationEntry {
     frames: Vec<usize>,
     ticks: Option<NonZeroU16>,
     repeat: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BoxEntry {
+    name: String,
+    rect: WrittenBox,
+    /// Without them, it is on every frame.
+    frames: Option<Vec<usize>>,
+}
+
+fn rect((x, y, width, height): WrittenBox) -> Rect {
+    Rect::new(x.into(), y.into(), width.into(), height.into())
 }
 
 pub(crate) fn rows(file: &AssetFile) -> Result<Sheet, AssetError> {
@@ -103,19 +122,36 @@ impl Options<'_> {
             };
             return Err(file.error_at(|text| text == name, cause));
         }
-        let hit_box = self.hit_box.map(|(x, y, w, h)| Rect::new(x.into(), y.into(), w.into(), h.into()));
         let frames = pictures.into_iter().map(Drawing::new).map(|frame| Drawing {
             origin: self.origin.map_or(frame.origin, |(x, y)| vec2(x.into(), y.into())),
-            hit_boxes: hit_box.map(|rect| vec![rect]),
+            hit_boxes: self.hit_box.map(|written| vec![rect(written)]),
             ..frame
         });
-        let frames: Vec<_> = frames.collect();
+        let mut frames: Vec<_> = frames.collect();
+        self.add_boxes(file, &mut frames)?;
         limits::hit_boxes(&frames).map_err(|cause| file.error(cause))?;
         Ok(Sheet {
             frames,
             whole: self.animation(&AnimationEntry { frames: (0..count).collect(), ticks: None, repeat: None }),
             animations: self.animations.iter().map(|(name, entry)| (name.clone(), self.animation(entry))).collect(),
         })
+    }
+
+    fn add_boxes(&self, file: &AssetFile, frames: &mut [Drawing]) -> Result<(), AssetError> {
+        let count = frames.len();
+        let placed = self.boxes.iter().map(|entry| entry.frames.as_ref().map_or(count, Vec::len));
+        limits::named_boxes(placed.sum()).map_err(|cause| file.error(cause))?;
+        for BoxEntry { name, rect: written, frames: numbers } in self.boxes {
+            let error = |cause: String| file.error_at(|text| text == name, format!("the box {name:?} {cause}"));
+            if rect(*written).is_empty() {
+                return Err(error("has no area; it is written as (x, y, width, height)".into()));
+            }
+            for number in numbers.clone().unwrap_or_else(|| (0..count).collect()) {
+                let missing = || error(format!("is on frame {number}, but there are {count} frames, counted from 0"));
+                frames.get_mut(number).ok_or_else(missing)?.boxes.push((name.clone(), rect(*written)));
+            }
+        }
+        Ok(())
     }
 
     fn animation(&self, entry: &AnimationEntry) -> Animation {

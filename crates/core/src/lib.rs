@@ -26,7 +26,7 @@ mod size;
 pub use color::{Color, ColorError};
 pub use file::{AssetError, AssetFile, Source};
 pub use files::Files;
-pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use glam::{BVec2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 pub use input::{
     Action, Actions, Bindings, Control, Cursor, Device, Event, Input, InputState, Inputs, MOST_PLAYERS, Mouse, Pad,
     PlayerInput, Reads, Rebinds, Side, Tilt, TouchPhase,

@@ -30,6 +30,11 @@ impl Pose {
         bits(self.scale) ^ bits(Vec2::ONE) | u64::from(self.rotation.to_bits() << 1) == 0
     }
 
+    /// Whether it only flips, scales by whole numbers and turns by quarters, so that pixels land on pixels.
+    pub fn is_whole(&self) -> bool {
+        self.exact().x.element_product() == 0.0 && math::snap(self.scale) == self.scale
+    }
+
     /// The map from local coordinates, without rounding.
     #[inline]
     pub fn exact(&self) -> Affine {

@@ -10,12 +10,24 @@ pub struct Cues {
     pub(crate) flash: Fade,
     pub(crate) flash_color: Color,
     pub(crate) rumble: [Fade; MOST_PLAYERS],
+    pub(crate) time_scale: Option<f32>,
+    pub(crate) hold: u32,
 }
 
 impl Cues {
     /// Starts the particles of `name.particles.ron` at a place in the world. Call it each tick for a stream.
     pub fn particles(&mut self, name: impl Into<Name>, pos: Vec2) -> &mut Burst {
         self.bursts.push_mut(Burst { name: name.into(), pos, velocity: Vec2::ZERO, turn: 0.0, amount: 1.0, tint: None })
+    }
+
+    /// Makes `scale` of a tick pass for the particles in this one. Call it each tick, with the world's time scale.
+    pub fn time_scale(&mut self, scale: f32) {
+        self.time_scale = Some(scale);
+    }
+
+    /// Holds all particles where they are for the next `ticks`. A world's hit-stop does this.
+    pub fn hold_particles(&mut self, ticks: u32) {
+        self.hold = self.hold.max(ticks);
     }
 
     /// Shakes the world by up to `pixels`, dying away over `ticks`. The strongest shake wins.
@@ -44,6 +56,8 @@ impl Cues {
         self.shake = Fade::default();
         self.flash = Fade::default();
         self.rumble = Default::default();
+        self.time_scale = None;
+        self.hold = 0;
     }
 }
 

@@ -42,6 +42,8 @@ pub struct Effects {
     pub comfort: Comfort,
     rng: Rng,
     particles: Particles,
+    /// For how many more ticks the particles stand still.
+    held: u32,
     shake: Fade,
     /// Which way the shake points in this tick.
     heading: f32,
@@ -62,6 +64,7 @@ impl Effects {
             comfort: Comfort::default(),
             rng: Rng::stream(seed, STREAM),
             particles: Particles::default(),
+            held: 0,
             shake: Fade::default(),
             heading: 0.0,
             flash: Fade::default(),
@@ -73,7 +76,10 @@ impl Effects {
 
     /// Advances by one tick, and starts what that tick asked for.
     pub fn tick(&mut self, cues: &Cues, assets: &Assets) {
-        self.particles.tick(assets);
+        if self.held == 0 {
+            self.particles.advance(cues.time_scale.unwrap_or(1.0), assets);
+        }
+        self.held = self.held.saturating_sub(1).max(cues.hold);
         cues.bursts.iter().for_each(|burst| self.particles.start(burst, assets, &mut self.rng));
         self.shake.tick();
         self.shake.take_stronger(cues.shake);
@@ -96,6 +102,7 @@ impl Effects {
     /// Ends them all, as after a seek.
     pub fn clear(&mut self) {
         self.particles.clear();
+        self.held = 0;
         self.shake = Fade::default();
         self.flash = Fade::default();
         self.glow = [0.0; 3];

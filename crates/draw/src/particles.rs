@@ -51,13 +51,17 @@ impl Pool {
     }
 
     /// Returns how many are still alive.
-    fn tick(&mut self, emitter: &Emitter) -> usize {
-        let (kept, gravity, mut count) = (1.0 - emitter.drag, emitter.gravity(), 0);
+    fn advance(&mut self, time: f32, emitter: &Emitter) -> usize {
+        let kept = if time == 1.0 { 1.0 - emitter.drag } else { math::pow((1.0 - emitter.drag).max(0.0), time) };
+        let gravity = emitter.gravity() * time;
+        let mut count = 0;
         self.batches.retain_mut(|batch| {
             // Adding and taking away a little turns what drag has made tiny into zero, which is not slow.
-            (batch.ticks, batch.share) = (batch.ticks + 1.0, batch.share * kept + 1e-10 - 1e-10);
+            batch.share = batch.share * kept + 1e-10 - 1e-10;
+            batch.ticks += time;
             batch.falling = batch.falling * kept + gravity;
-            (batch.reach, batch.fall) = (batch.reach + batch.share, batch.fall + batch.falling);
+            batch.reach += batch.share * time;
+            batch.fall += batch.falling * time;
             let lives = |it: &Particle| it.pace * batch.ticks < Emitter::STAGES as f32;
             let left = self.particles[batch.living.clone()].iter().rposition(lives).map_or(0, |last| last + 1);
             (batch.living.end, count) = (batch.living.start + left, count + left);
@@ -120,9 +124,12 @@ impl Particles {
         }
     }
 
-    pub(crate) fn tick(&mut self, assets: &Assets) {
+    /// Lets `time` pass, in ticks. None does when that is negative or is not a number.
+    pub(crate) fn advance(&mut self, time: f32, assets: &Assets) {
+        let time = if time > 0.0 { time.min(1e6) } else { 0.0 };
         self.count = 0;
-        self.pools.retain_mut(|pool| pool.emitter(assets).map(|emitter| self.count += pool.tick(emitter)).is_some());
+        self.pools
+            .retain_mut(|pool| pool.emitter(assets).map(|emitter| self.count += pool.advance(time, emitter)).is_some());
     }
 
     pub(crate) fn start(&mut self, burst: &Burst, assets: &Assets, rng: &mut Rng) {

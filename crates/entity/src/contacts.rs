@@ -1,17 +1,17 @@
 //! The hits of a step, and which of them are new.
 
-use metagine_collision::Pipeline;
+use metagine_collision::{Contact, Layers};
 use metagine_core::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Id, World, slot::Slot};
+use crate::{Id, World};
 
-/// Two entities that met during a step.
+/// Two entities, or an entity and a tile, that met during a step.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hit {
     /// The one whose layers can hit the other. When both can, it is the earlier in the world's order.
     pub a: Id,
-    /// The one that it hit.
+    /// The one that it hit, which may be a [tile](Id::tile).
     pub b: Id,
     /// When they met, from 0 at the start of the tick to 1 at its end.
     pub time: f32,
@@ -23,7 +23,7 @@ pub struct Hit {
     pub depth: f32,
     /// Whether the contact is new, rather than going on from the last step.
     pub began: bool,
-    /// Whether they still overlap where the step left them.
+    /// Whether they still overlap, or one rests against the other, where the step left them.
     pub lasting: bool,
 }
 
@@ -33,9 +33,23 @@ impl Hit {
         if id == self.a { Some(self.b) } else { (id == self.b).then_some(self.a) }
     }
 
+    /// The hit for a contact between two, of which `first` is the earlier in the world's order.
+    #[inline(always)]
+    pub(crate) fn new([first, second]: [(Id, Layers); 2], contact: Contact) -> Self {
+        let Contact { time, point, normal, depth, lasting } = contact;
+        let is_reversed = first.1.hits & second.1.is == 0;
+        let (a, b, normal) = if is_reversed { (second.0, first.0, -normal) } else { (first.0, second.0, normal) };
+        Self { a, b, time, point, normal, depth, began: true, lasting }
+    }
+
+    #[inline(always)]
+    fn is_between(&self, other: &Self) -> bool {
+        ((self.a, self.b) == (other.a, other.b)) | ((self.a, self.b) == (other.b, other.a))
+    }
+
     /// Sorts as the pipeline's pairs do.
     #[inline]
-    fn key(&self) -> u64 {
+    pub(crate) fn key(&self) -> u64 {
         u64::from(self.a.slot.max(self.b.slot)) << 32 | u64::from(self.a.slot.min(self.b.slot))
     }
 }
@@ -59,45 +73,52 @@ pub(crate) struct Contacts {
 }
 
 impl Contacts {
-    /// Merges the pipeline's hits with the last step's. Both are in the order of their pairs.
+    /// Merges a step's hits with the last step's. Both are in the order of their keys.
     #[inline(never)]
-    pub(crate) fn update<T>(&mut self, pipeline: &Pipeline, slots: &[Option<Slot<T>>]) {
+    pub(crate) fn update(&mut self, found: impl ExactSizeIterator<Item = Hit>, earliest_first: &[u32]) {
         const DROPPED: u32 = u32::MAX;
         std::mem::swap(&mut self.hits, &mut self.before);
         self.ended.clear();
-        self.renumbered.resize(pipeline.by_pair().len(), DROPPED);
+        self.renumbered.resize(found.len(), DROPPED);
         let mut before = &self.before[..];
-        for (found, renumbered) in pipeline.by_pair().iter().zip(&mut self.renumbered) {
-            let (Some(first), Some(second)) = (&slots[found.a as usize], &slots[found.b as usize]) else {
-                unreachable!("only living entities have bodies");
-            };
-            let (a, b, contact) = (first.id(found.a as usize), second.id(found.b as usize), found.contact);
-            let (time, point, normal, depth) = (contact.time, contact.point, contact.normal, contact.depth);
-            let (key, lasting, mut began) = (u64::from(found.b) << 32 | u64::from(found.a), contact.lasting, true);
-            let reversed = first.entity.layers.hits & second.entity.layers.is == 0;
-            let (a, b, normal) = if reversed { (b, a, -normal) } else { (a, b, normal) };
+        for (hit, renumbered) in found.zip(&mut self.renumbered) {
+            let mut began = true;
             while let [old, later @ ..] = before
-                && old.key() <= key
+                && old.key() <= hit.key()
             {
-                let same = ((old.a, old.b) == (a, b)) | ((old.a, old.b) == (b, a));
-                (began, before) = (!(old.lasting & same & (time == 0.0)), later);
-                if began | !lasting {
+                began = !(old.lasting & old.is_between(&hit) & (hit.time == 0.0));
+                before = later;
+                if began | !hit.lasting {
                     self.ended.push([old.a, old.b]);
                 }
             }
             // Two that overlapped and now only move apart have not hit again.
-            if began | lasting {
+            if began | hit.lasting {
                 *renumbered = self.hits.len() as u32;
-                self.hits.push(Hit { a, b, time, point, normal, depth, began, lasting });
+                self.hits.push(Hit { began, ..hit });
             }
         }
         self.ended.extend(before.iter().map(|old| [old.a, old.b]));
         self.before.clear();
         self.order.clear();
-        let places = pipeline.earliest_first().iter().map(|&at| self.renumbered[at as usize]);
+        let places = earliest_first.iter().map(|&at| self.renumbered[at as usize]);
         self.order.extend(places.filter(|&at| at != DROPPED));
         self.renumbered.clear();
-        (self.taken, self.all_alive) = (0, true);
+        self.taken = 0;
+        self.all_alive = true;
+    }
+
+    /// Whether the two of `hit` were still together after the last step.
+    pub(crate) fn was_lasting(&self, hit: &Hit) -> bool {
+        let old = self.hits.binary_search_by_key(&hit.key(), Hit::key).map(|at| &self.hits[at]);
+        old.is_ok_and(|old| old.lasting && old.is_between(hit))
+    }
+
+    /// For a step in which no time passes: it has no hits, and the contacts go on afterwards.
+    pub(crate) fn pause(&mut self) {
+        self.order.clear();
+        self.ended.clear();
+        self.taken = 0;
     }
 }
 
@@ -130,6 +151,6 @@ impl<T> World<T> {
         self.contacts
             .hits
             .get(at as usize)
-            .filter(|hit| self.contacts.all_alive || self.contains(hit.a) && self.contains(hit.b))
+            .filter(|hit| self.contacts.all_alive || self.contains(hit.a) && (hit.b.is_tile() || self.contains(hit.b)))
     }
 }

@@ -1,6 +1,6 @@
 //! How a world's collision is shown.
 
-use metagine_collision::{Body, Partition, Shape};
+use metagine_collision::{Body, Partition, Shape, Solidity};
 use metagine_core::{Color, Vec2, math::direction, vec2};
 use metagine_draw::Frame;
 
@@ -13,11 +13,19 @@ const CELL_COLORS: [u32; 7] = [0xff5470, 0x4fe08a, 0x52a8ff, 0xffd23e, 0xd07bff,
 
 impl<T> World<T> {
     /// Shows the last step's collision: the cells that were searched, each in a colour; a ring of that colour around
-    /// every entity in it; the masks and shapes; the points of the hits; and the pairs left after each stage.
+    /// every entity in it; the masks, shapes and tiles; the points of the hits; and the pairs left after each stage.
     pub fn draw_debug(&self, frame: &mut Frame) {
         self.draw_cells(frame, true);
-        for (_, entity) in self.iter().filter(|(_, entity)| entity.layers != Default::default()) {
-            entity.body(frame.assets).into_iter().for_each(|body| draw_shape(frame, body));
+        for (_, entity) in self.iter().filter(|(_, entity)| {
+            entity.layers != Default::default() || entity.is_mover() || entity.solidity != Solidity::Open
+        }) {
+            if let Some(body) = entity.body(frame.assets) {
+                draw_shape(frame, body, Color::WHITE);
+            }
+        }
+        for piece in self.tiles.pieces(frame.view()) {
+            let color = if piece.solidity == Solidity::Solid { Color::hex(0x52a8ff) } else { Color::hex(0xffd23e) };
+            draw_shape(frame, piece.body(), color.alpha(0.5));
         }
         for hit in self.hits() {
             frame.line(hit.point, hit.point + hit.normal * 6.0, Color::hex(0xff2020)).layer(DEBUG_LAYER);
@@ -52,20 +60,25 @@ impl<T> World<T> {
     }
 }
 
-fn draw_shape(frame: &mut Frame, body: Body) {
+fn draw_shape(frame: &mut Frame, body: Body, color: Color) {
     let corners: Vec<Vec2> = match body.shape {
         _ if body.bounds().is_empty() => return,
         Shape::Mask(mask) => {
             frame.mask(mask, body.pose).tint(Color::WHITE.alpha(0.6)).layer(DEBUG_LAYER);
             return;
         }
-        Shape::Circle(_) => {
-            let rim = |step| direction(step as f32 * std::f32::consts::TAU / 24.0) * body.bounds().size().x / 2.0;
-            (0..24).map(|step| body.pose.pos + rim(step)).collect()
+        Shape::Circle(radius) | Shape::Capsule { radius, .. } => {
+            let ends: Vec<_> = body.hull().collect();
+            let rim = |step: u8| {
+                let outwards = direction(f32::from(step) * std::f32::consts::TAU / 24.0);
+                let end = ends.iter().max_by(|a, b| a.dot(outwards).total_cmp(&b.dot(outwards)));
+                end.map(|end| end + outwards * radius * body.pose.scale.abs().max_element())
+            };
+            (0..24).filter_map(rim).collect()
         }
         _ => body.hull().collect(),
     };
     for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        frame.line(from - 0.5, to - 0.5, Color::WHITE).layer(DEBUG_LAYER);
+        frame.line(from - 0.5, to - 0.5, color).layer(DEBUG_LAYER);
     }
 }

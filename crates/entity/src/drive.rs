@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use metagine_collision::Layers;
 use metagine_content::Assets;
 use metagine_physics::{BodyDef, BodyError, BodyId, Kind, Physics};
 
@@ -18,7 +19,8 @@ fn tagged(tag: u64) -> Option<Id> {
 }
 
 impl<T> World<T> {
-    /// Gives an entity a body with its shape, pose, velocity and spin. The rest comes from `def`.
+    /// Gives an entity a body with its shape, pose, velocity and spin. The rest comes from `def`. The body is on the
+    /// entity's layers, if that has any and `def` leaves them at [`Layers::ALL`].
     ///
     /// # Errors
     /// When the entity is gone or has no shape, or a number makes no sense.
@@ -26,7 +28,12 @@ impl<T> World<T> {
         let entity = self.get(id).ok_or(BodyError::Gone)?;
         let shape = entity.body(assets).ok_or(BodyError::NoArea)?.shape;
         let tag = MARK | u64::from(id.slot) << 32 | u64::from(id.serial.get());
-        physics.add(shape, BodyDef { pose: entity.pose(), velocity: entity.velocity, spin: entity.spin, tag, ..def })
+        let layers =
+            if def.layers == Layers::ALL && entity.layers != Layers::NONE { entity.layers } else { def.layers };
+        physics.add(
+            shape,
+            BodyDef { pose: entity.pose(), velocity: entity.velocity, spin: entity.spin, layers, tag, ..def },
+        )
     }
 
     /// The living entity that has this body.
@@ -43,26 +50,32 @@ impl<T> World<T> {
     /// a dynamic one drives its entity, through the velocity so that it is swept. The bodies of despawned entities
     /// are removed. When an entity is put over 32 pixels away, its kinematic body jumps there and strikes nothing.
     pub fn drive(&mut self, physics: &mut Physics) {
+        let time = self.pace();
+        if time == 0.0 {
+            return physics.step_by(time);
+        }
         let owned: Vec<_> =
             physics.iter().filter_map(|(body, state)| Some((body, state, tagged(state.tag)?))).collect();
         for &(body, state, id) in &owned {
             match self.get(id) {
                 None => physics.remove(body),
                 Some(entity) if state.kind == Kind::Kinematic => {
-                    let jumped = entity.pos.distance(state.pos) > entity.velocity.length() + JUMP;
+                    let jumped = entity.pos.distance(state.pos) > entity.velocity.length() * time + JUMP;
                     if jumped {
-                        physics.teleport(body, entity.pos - entity.velocity, state.rotation);
+                        physics.teleport(body, entity.pos - entity.velocity * time, state.rotation);
                     }
-                    physics.set_velocity(body, if jumped { entity.velocity } else { entity.pos - state.pos });
-                    physics.set_spin(body, (entity.rotation - state.rotation + PI).rem_euclid(TAU) - PI);
+                    physics.set_velocity(body, if jumped { entity.velocity } else { (entity.pos - state.pos) / time });
+                    physics.set_spin(body, ((entity.rotation - state.rotation + PI).rem_euclid(TAU) - PI) / time);
                 }
                 Some(_) => {}
             }
         }
-        physics.step();
+        physics.step_by(time);
+        let torus = self.torus();
         for (body, _, id) in owned.into_iter().filter(|(_, state, _)| state.kind == Kind::Dynamic) {
             if let Some((state, entity)) = physics.get(body).zip(self.get_mut(id)) {
-                entity.velocity = state.pos - entity.pos - entity.acceleration;
+                let gained = entity.acceleration * (1.0 + time) / 2.0;
+                entity.velocity = torus.between(entity.pos, state.pos) / time - gained;
                 (entity.rotation, entity.spin) = (state.rotation, 0.0);
             }
         }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use metagine_collision::{Body, Layers, Mask, Shape, Sides, Solidity};
-use metagine_content::{Assets, Cel, Sprite};
+use metagine_collision::{Body, Layers, Mask, Response, Shape, Sides, Solidity};
+use metagine_content::{Assets, Boxes, Cel, Sprite};
 use metagine_core::{Name, Pose, Rect, Vec2, math::snap};
 use metagine_draw::Style;
 use serde::{Deserialize, Serialize};
@@ -21,13 +21,13 @@ pub struct Entity<T> {
     pub pos: Vec2,
     /// In pixels a tick.
     pub velocity: Vec2,
-    /// Added to the velocity in each tick, before it moves.
+    /// Added to the velocity in each tick, before it moves. Its y is the entity's [gravity](crate::Gravity).
     pub acceleration: Vec2,
     /// A negative part flips it.
     pub scale: Vec2,
     /// Clockwise, in radians.
     pub rotation: f32,
-    /// Added to the rotation in each tick.
+    /// Added to the rotation in each tick. This turn is swept, and setting the rotation is not.
     pub spin: f32,
     /// What it shows.
     pub sprite: Option<Name>,
@@ -51,10 +51,20 @@ pub struct Entity<T> {
     pub edge: Edge,
     /// Whether its box is stopped by solid tiles and entities, and slides along them.
     pub slides: bool,
-    /// Whether its box stops those that slide.
+    /// What it does at solid tiles and entities in place of sliding: bounce, or stop.
+    pub response: Response,
+    /// How many pixels it steps aside, or up, to slide round a corner that it catches on.
+    pub nudge: u8,
+    /// Whether it falls through one-way floors.
+    pub drops: bool,
+    /// How fast those that slide can push it, in pixels a tick. Above 0, it is solid and slides.
+    pub pushable: f32,
+    /// Whether it stops those that slide, bounce or stop.
     pub solidity: Solidity,
-    /// The sides on which the last step stopped its slide. `below` is the grounded flag.
+    /// The sides on which the last step stopped it. `below` is the grounded flag.
     pub touching: Sides,
+    /// Whether the last step left it with no room: squeezed by a solid, or too large for where it is.
+    pub crushed: bool,
     /// The game's own.
     pub data: T,
 }
@@ -85,8 +95,13 @@ impl<T> Entity<T> {
             lifetime: None,
             edge: Edge::Free,
             slides: false,
+            response: Response::None,
+            nudge: 0,
+            drops: false,
+            pushable: 0.0,
             solidity: Solidity::Open,
             touching: Sides::default(),
+            crushed: false,
             data,
         }
     }
@@ -129,6 +144,8 @@ impl<T> Entity<T> {
             Collider::Sprite => Shape::Mask(&self.cel(assets)?.mask),
             Collider::Box(rect) => Shape::Box(*rect),
             Collider::Circle(radius) => Shape::Circle(*radius),
+            &Collider::Capsule { from, to, radius } => Shape::Capsule { from, to, radius },
+            Collider::Boxes(name) => Shape::Mask(self.named_boxes(assets, **name)?.mask()),
             Collider::Polygon(polygon) => Shape::Polygon(polygon),
             Collider::Mask(mask) => Shape::Mask(mask),
         };
@@ -138,6 +155,14 @@ impl<T> Entity<T> {
     /// The upright box around its collider. It is empty when there is nothing to collide with.
     pub fn bounds(&self, assets: &Assets) -> Rect {
         self.body(assets).map_or(Rect::default(), |body| body.bounds())
+    }
+
+    /// Where the boxes of that name are, on the frame that it shows. When it is turned, they are the upright ones around
+    /// them.
+    pub fn boxes<'a>(&self, assets: &'a Assets, name: impl Into<Name>) -> impl Iterator<Item = Rect> + 'a {
+        let place = self.pose().pixels(self.cel(assets).map_or(Vec2::ZERO, |cel| cel.origin));
+        let rects = self.named_boxes(assets, name.into()).map_or(&[][..], Boxes::rects);
+        rects.iter().map(move |&rect| place.bounds(rect))
     }
 
     /// Clears the pixels that `brush` covers when its origin is at `point`, which is a place in the world such as a
@@ -156,6 +181,48 @@ impl<T> Entity<T> {
         }
     }
 
+    /// Whether solids stop it.
+    #[inline(always)]
+    pub(crate) fn is_mover(&self) -> bool {
+        self.slides || self.response != Response::None || self.pushable > 0.0
+    }
+
+    /// What it is to those that solids stop.
+    #[inline(always)]
+    pub(crate) fn obstructs(&self) -> Solidity {
+        if self.pushable > 0.0 { Solidity::Solid } else { self.solidity }
+    }
+
+    /// Its convex shape among solids, unless that is an upright box. Pixels count as the box around them, and what
+    /// slides is always upright.
+    pub(crate) fn outline<'a>(&'a self, assets: &'a Assets) -> Option<Shape<'a>> {
+        if self.is_mover() && self.response == Response::None {
+            return None;
+        }
+        let is_turned = self.rotation != 0.0 && self.pose().exact().x.element_product() != 0.0;
+        match (&self.collider, self.body(assets).map(|body| body.shape)) {
+            (Collider::Sprite, _) => is_turned.then(|| Shape::Box(self.plain_extent(assets))),
+            (_, Some(Shape::Mask(mask))) => is_turned.then(|| Shape::Box(mask.bounds().moved(-mask.origin))),
+            (_, Some(Shape::Box(rect))) => is_turned.then_some(Shape::Box(rect)),
+            (_, shape) => shape,
+        }
+    }
+
+    /// The upright box around what it is among solids, from its position.
+    #[inline]
+    pub(crate) fn solid_extent(&self, outline: Option<Shape>, assets: &Assets) -> Rect {
+        match outline {
+            Some(shape) => Body::new(shape, Pose { pos: Vec2::ZERO, ..self.pose() }).bounds(),
+            None => self.extent(assets),
+        }
+    }
+
+    #[inline(never)]
+    fn named_boxes<'a>(&self, assets: &'a Assets, name: Name) -> Option<&'a Boxes> {
+        assets.box_names.index_or_report(name)?;
+        self.cel(assets)?.boxes(name)
+    }
+
     #[inline(always)]
     pub(crate) fn animation<'a>(&self, assets: &'a Assets) -> Option<&'a Sprite> {
         assets.sprites.get_or_report(self.sprite?)
@@ -167,6 +234,7 @@ impl<T> Entity<T> {
     pub(crate) fn extent(&self, assets: &Assets) -> Rect {
         match self.collider {
             Collider::Sprite if self.pose().is_plain() => self.plain_extent(assets),
+            Collider::Box(rect) if self.pose().is_plain() && !rect.is_empty() && rect.size().is_finite() => rect,
             _ => self.posed_extent(assets),
         }
     }

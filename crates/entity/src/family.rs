@@ -3,13 +3,20 @@
 //! A child's fields stay in world coordinates, and the game may change them as it would any entity's. Its pose on
 //! the parent is worked out again only when they have changed, so rounding never makes it creep.
 
-use metagine_core::Pose;
+use metagine_collision::Bend;
+use metagine_core::{Pose, Vec2, math};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::{
-    Id, World,
+    Collider, Entity, Id, World,
+    routes::Routes,
     slot::{Slot, living, living_mut},
 };
+
+/// A child's arc is followed to within this many pixels, with at most `MOST_BENDS` bends.
+const ARC_ERROR: f32 = 0.25;
+const MOST_BENDS: usize = 32;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Family {
@@ -26,6 +33,13 @@ pub(crate) struct Link {
     /// The parent's pose and the child's when it was last placed.
     base: Pose,
     placed: Pose,
+    /// Whether it takes its parent's frame, to collide as some of its boxes.
+    shares_frame: bool,
+    /// How far it has moved and turned of itself in this step.
+    #[serde(skip)]
+    pub(crate) own_motion: Vec2,
+    #[serde(skip)]
+    pub(crate) own_turn: f32,
 }
 
 impl Family {
@@ -35,6 +49,10 @@ impl Family {
 }
 
 impl Link {
+    fn new(parent: Id, local: Pose, base: Pose, placed: Pose) -> Self {
+        Self { parent, rank: 0, local, base, placed, shares_frame: false, own_motion: Vec2::ZERO, own_turn: 0.0 }
+    }
+
     /// Takes over what has changed in the child's `pose` since it was placed.
     fn adopt(&mut self, pose: Pose) {
         let local = relative(self.base, pose);
@@ -51,7 +69,7 @@ impl Link {
 }
 
 /// 1, or -1 when `pose` is mirrored, which turns its children the other way.
-fn handedness(pose: Pose) -> f32 {
+pub(crate) fn handedness(pose: Pose) -> f32 {
     pose.scale.element_product().signum()
 }
 
@@ -78,8 +96,7 @@ impl<T> World<T> {
         if child == parent || (!self.children(child).is_empty() && ancestors.any(|id| id == child)) {
             return false;
         }
-        let mut link = Link { parent, rank: 0, local: Pose::default(), base, placed: Pose::at(base.pos) };
-        link.placed = carried(base, link.local);
+        let mut link = Link::new(parent, Pose::default(), base, carried(base, Pose::default()));
         link.adopt(placed);
         self.link(child, Link { placed, ..link });
         true
@@ -87,7 +104,7 @@ impl<T> World<T> {
 
     /// Attaches a new entity that has been placed at `local` on a living `parent`.
     pub(crate) fn attach_at(&mut self, child: Id, parent: Id, local: Pose) {
-        self.link(child, Link { parent, rank: 0, local, base: self[parent].pose(), placed: self[child].pose() });
+        self.link(child, Link::new(parent, local, self[parent].pose(), self[child].pose()));
     }
 
     fn link(&mut self, child: Id, link: Link) -> Option<()> {
@@ -95,13 +112,31 @@ impl<T> World<T> {
         let siblings = &mut self.extra_mut(link.parent)?.family.children;
         let rank = siblings.len() as u32;
         siblings.push(child);
-        self.extra_mut(child)?.family.link = Some(Link { rank, ..link });
+        let shares_frame = matches!(self[child].collider, Collider::Boxes(_)) && self[child].sprite.is_none();
+        self.extra_mut(child)?.family.link = Some(Link { rank, shares_frame, ..link });
+        if shares_frame {
+            self[child].hidden = true;
+            self.share_frame(child, link.parent);
+        }
+        Some(())
+    }
+
+    fn share_frame(&mut self, child: Id, parent: Id) -> Option<()> {
+        let Entity { sprite, age, frame, .. } = *self.get(parent)?;
+        let child = self.get_mut(child)?;
+        child.sprite = sprite;
+        child.age = age;
+        child.frame = frame;
         Some(())
     }
 
     /// Sets `child` free where it is, as when a part breaks off, and returns the parent that it had.
     pub fn detach(&mut self, child: Id) -> Option<Id> {
-        let Link { parent, rank, .. } = living_mut(&mut self.slots, child)?.extra.as_mut()?.family.link.take()?;
+        let Link { parent, rank, shares_frame, .. } =
+            living_mut(&mut self.slots, child)?.extra.as_mut()?.family.link.take()?;
+        if shares_frame {
+            self[child].sprite = None;
+        }
         let siblings = &mut self.extra_mut(parent)?.family.children;
         siblings.swap_remove(rank as usize);
         if let Some(&moved) = siblings.get(rank as usize) {
@@ -120,27 +155,109 @@ impl<T> World<T> {
         self.extra(id).map_or(&[], |extra| &extra.family.children)
     }
 
-    /// Places all beneath `head`, parents first, and tells `moved` of each.
-    pub(crate) fn place_descendants(&mut self, head: Id, mut moved: impl FnMut(usize, &Slot<T>)) {
+    /// Calls `visit` with each entity beneath `head`, parents first. It goes on below those for which that is true.
+    pub(crate) fn descend(&mut self, head: Id, mut visit: impl FnMut(&mut Self, Id) -> bool) {
         let mut stack = std::mem::take(&mut self.scratch.stack);
         stack.extend(self.children(head));
         while let Some(id) = stack.pop() {
-            stack.extend(self.children(id));
-            self.place(id).into_iter().for_each(|slot| moved(id.index(), slot));
+            if visit(self, id) {
+                stack.extend(self.children(id));
+            }
         }
         self.scratch.stack = stack;
     }
 
-    fn place(&mut self, id: Id) -> Option<&Slot<T>> {
-        let parent = living(&self.slots, self.parent(id)?)?;
-        let (base, ride) = (parent.entity.pose(), parent.entity.pos - parent.from);
+    /// Moves all beneath `head` by `shift`, as that has just been moved.
+    pub(crate) fn shift_descendants(&mut self, head: Id, shift: Vec2) {
+        self.descend(head, |world, id| {
+            let Some(slot) = living_mut(&mut world.slots, id) else { return false };
+            slot.entity.pos += shift;
+            if let Some(link) = slot.link_mut() {
+                link.base.pos += shift;
+                link.placed.pos += shift;
+            }
+            true
+        });
+    }
+
+    /// Puts a child where its parent now has it, on the path that their motions make together.
+    pub(crate) fn place(&mut self, id: Id, routes: &mut Routes) -> Option<()> {
+        let link = self.extra(id)?.family.link?;
+        if link.shares_frame {
+            self.share_frame(id, link.parent);
+        }
+        let parent = living(&self.slots, link.parent)?;
+        let orbit =
+            Orbit { base: parent.entity.pose(), from: parent.from, turn: routes.turn(parent), own: link.own_motion };
+        let parent_bends: SmallVec<[Bend; MOST_BENDS]> = routes.bends(parent).into();
+
         let slot = living_mut(&mut self.slots, id)?;
         let (entity, link) = (&mut slot.entity, slot.extra.as_mut()?.family.link.as_mut()?);
-        let own = entity.pos - slot.from;
         link.adopt(entity.pose());
-        (link.base, link.placed) = (base, carried(base, link.local));
+        link.base = orbit.base;
+        link.placed = carried(orbit.base, link.local);
         Pose { pos: entity.pos, scale: entity.scale, rotation: entity.rotation } = link.placed;
-        slot.from = entity.pos - own - ride;
-        Some(slot)
+        let (pos, turn) = (entity.pos, orbit.turn + link.own_turn);
+        slot.from = orbit.at(pos, Bend { time: 0.0, pos: orbit.from }).pos;
+        routes.set(id.index(), slot, turn, &orbit.bends(pos, &parent_bends));
+        Some(())
+    }
+
+    /// Takes it that a child belongs where it is, since solids have had their say in where it went.
+    pub(crate) fn leave_in_place(&mut self, id: Id) -> Option<()> {
+        let base = self.get(self.parent(id)?)?.pose();
+        let slot = living_mut(&mut self.slots, id)?;
+        let pose = slot.entity.pose();
+        let link = slot.link_mut()?;
+        link.base = base;
+        if !carried(base, link.local).pos.abs_diff_eq(pose.pos, 1e-3) {
+            link.placed.pos = Vec2::NAN;
+            link.adopt(pose);
+        }
+        link.placed = pose;
+        Some(())
+    }
+}
+
+impl<T> Slot<T> {
+    pub(crate) fn link_mut(&mut self) -> Option<&mut Link> {
+        self.extra.as_mut()?.family.link.as_mut()
+    }
+}
+
+/// How a child moves during a step.
+struct Orbit {
+    /// Where its parent ends and begins, and how far that turns.
+    base: Pose,
+    from: Vec2,
+    turn: f32,
+    own: Vec2,
+}
+
+impl Orbit {
+    /// Where a child that ends at `end` is, when its parent is at `parent`.
+    fn at(&self, end: Vec2, parent: Bend) -> Bend {
+        let left = 1.0 - parent.time;
+        let mut pos = end - self.own * left - (self.base.pos - parent.pos);
+        if self.turn != 0.0 {
+            let arm = end - self.own * left - self.base.pos;
+            pos += math::direction(-self.turn * left).rotate(arm) - arm;
+        }
+        Bend { time: parent.time, pos }
+    }
+
+    /// The parent's bends, and those that make an arc of the child's path.
+    fn bends(&self, end: Vec2, of_parent: &[Bend]) -> SmallVec<[Bend; MOST_BENDS]> {
+        let mut bends = SmallVec::from_slice(of_parent);
+        let chords = (self.turn.abs() * (end.distance(self.base.pos) / (8.0 * ARC_ERROR)).sqrt()).ceil();
+        let chords = chords.min(MOST_BENDS.saturating_sub(of_parent.len()) as f32);
+        for time in (1..chords as u32).map(|chord| chord as f32 / chords) {
+            if let Err(place) = bends.binary_search_by(|bend: &Bend| bend.time.total_cmp(&time)) {
+                let [pos, _] = Bend::leg(self.from, of_parent, self.base.pos, [time; 2]);
+                bends.insert(place, Bend { time, pos });
+            }
+        }
+        bends.iter_mut().for_each(|bend| *bend = self.at(end, *bend));
+        bends
     }
 }

@@ -24,8 +24,10 @@
 //! # Ok::<(), metagine_core::AssetError>(())
 //! ```
 //!
-//! [`Prefab`]s describe entities in RON. [`Timer`]s, [`Tween`]s, [`Path`]s and [`steer`] give them behaviour.
+//! [`Prefab`]s describe entities in RON. [`Timer`]s, [`Tween`]s, [`Path`]s, a [`GridWalker`] and [`steer`] give them
+//! behaviour.
 
+mod clock;
 mod collider;
 mod contacts;
 mod debug;
@@ -34,23 +36,29 @@ mod drive;
 mod edge;
 mod entity;
 mod family;
+mod grid_walker;
+mod movers;
 mod path;
 mod picture;
 mod prefab;
 mod query;
+mod routes;
+mod search;
 mod slot;
-mod solids;
 pub mod steer;
 mod step;
 mod timer;
 mod tween;
 mod world;
+mod wrap;
 
 pub use collider::Collider;
 pub use contacts::Hit;
 pub use edge::Edge;
 pub use entity::Entity;
-pub use path::Path;
+pub use grid_walker::GridWalker;
+pub use movers::Gravity;
+pub use path::{Path, Pathfinder};
 pub use prefab::Prefab;
 pub use query::Colliders;
 pub use slot::Id;

@@ -1,13 +1,16 @@
-use metagine_collision::{Layers, Solidity};
+use metagine_collision::{Layers, Response, Solidity};
 use metagine_content::{
     Assets, Data,
     map::{Object, Shape},
 };
-use metagine_core::{Color, Name, Pose, Vec2};
+use metagine_core::{Color, Name, Pose, Vec2, math};
 use metagine_draw::Style;
 use serde::{Deserialize, Deserializer, de};
 
-use crate::{Collider, Edge, Entity, Id, World, family::carried};
+use crate::{
+    Collider, Edge, Entity, Id, World,
+    family::{carried, handedness},
+};
 
 /// An entity described in RON, with its children. The fields are those of [`Entity`] and its [`Style`], and any can be
 /// left out, except `data` when the game has some. Angles are in degrees here.
@@ -49,6 +52,10 @@ struct Written<T> {
     lifetime: Option<u32>,
     edge: Edge,
     slides: bool,
+    response: Response,
+    nudge: u8,
+    drops: bool,
+    pushable: Finite,
     solidity: Solidity,
     data: Option<T>,
     children: Vec<Prefab<T>>,
@@ -75,6 +82,10 @@ impl<T> Default for Written<T> {
             lifetime: None,
             edge: Edge::Free,
             slides: false,
+            response: Response::None,
+            nudge: 0,
+            drops: false,
+            pushable: zero,
             solidity: Solidity::Open,
             data: None,
             children: Vec::new(),
@@ -105,7 +116,13 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Prefab<T> {
             Collider::Circle(radius) if !real(Vec2::splat(radius)) => {
                 return Err(de::Error::custom("the circle needs a radius above 0"));
             }
+            Collider::Capsule { from, to, radius } if !real(Vec2::splat(radius)) || !(from + to).is_finite() => {
+                return Err(de::Error::custom("the capsule needs two ends, and a radius above 0"));
+            }
             _ => {}
+        }
+        if matches!(it.response, Response::Bounce(kept) if !(0.0..f32::INFINITY).contains(&kept)) {
+            return Err(de::Error::custom("a bounce keeps a share of the speed, such as 0.5 or 1"));
         }
         let vector = |[x, y]: [Finite; 2]| Vec2::new(x.0, y.0);
         let entity = Entity {
@@ -122,6 +139,10 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Prefab<T> {
             lifetime: it.lifetime,
             edge: it.edge,
             slides: it.slides,
+            response: it.response,
+            nudge: it.nudge,
+            drops: it.drops,
+            pushable: it.pushable.0,
             solidity: it.solidity,
             ..Entity::shaped(it.collider, vector(it.pos), data)
         };
@@ -130,11 +151,19 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Prefab<T> {
 }
 
 impl<T: Clone> Prefab<T> {
-    /// Spawns it and its children at a position or in a [`Pose`], and returns the id of the topmost.
+    /// Spawns it and its children at a position or in a [`Pose`], and returns the id of the topmost. Its velocity and spin
+    /// are turned and mirrored with it. Its acceleration is not, since that is usually gravity.
     pub fn spawn(&self, world: &mut World<T>, at: impl Into<Pose>) -> Id {
-        let pose = carried(at.into(), self.entity.pose());
-        let id =
-            world.spawn(Entity { pos: pose.pos, scale: pose.scale, rotation: pose.rotation, ..self.entity.clone() });
+        let base = at.into();
+        let pose = carried(base, self.entity.pose());
+        let id = world.spawn(Entity {
+            pos: pose.pos,
+            scale: pose.scale,
+            rotation: pose.rotation,
+            velocity: math::direction(base.rotation).rotate(self.entity.velocity * base.scale.signum()),
+            spin: self.entity.spin * handedness(base) + 0.0,
+            ..self.entity.clone()
+        });
         for prefab in &self.children {
             let child = prefab.spawn(world, pose);
             world.attach_at(child, id, prefab.entity.pose());
@@ -151,14 +180,17 @@ impl<T: Clone + Data> World<T> {
     }
 
     /// For each visible object of a map that has a class, spawns the prefab of that name at the object's middle,
-    /// turned and flipped like it. `finish` can then apply the object's properties.
+    /// turned and flipped like it. `finish` can then apply the object's properties. One of the class `solid` or
+    /// `oneway` is part of the map's tiles, and is left out.
     pub fn spawn_objects<'a>(
         &mut self,
         assets: &Assets,
         objects: impl IntoIterator<Item = &'a Object>,
         mut finish: impl FnMut(&mut Entity<T>, &Object),
     ) {
-        for object in objects.into_iter().filter(|object| object.visible && !object.class.is_empty()) {
+        for object in
+            objects.into_iter().filter(|object| object.visible && !object.class.is_empty() && !object.is_wall())
+        {
             let flips = match object.shape {
                 Shape::Tile(tile) => tile.orientation().vector(Vec2::ONE),
                 _ => Vec2::ONE,

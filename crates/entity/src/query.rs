@@ -2,8 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 
-use metagine_collision::{Bodies, Body, Index, Query};
+use metagine_collision::{Bodies, Body, Index, Query, Tiles, Torus};
 use metagine_content::Assets;
+use metagine_core::IVec2;
 
 use crate::{Id, World};
 
@@ -47,10 +48,24 @@ impl<T> Bodies for Colliders<'_, T> {
         let slot = self.world.slots.get(number)?.as_ref().filter(|slot| slot.entity.layers.is != 0)?;
         Some((slot.id(number), slot.entity.body(self.assets)?))
     }
+
+    #[inline]
+    fn tiles(&self) -> Option<(&Tiles, u32)> {
+        (self.world.tiles.size().x > 0).then_some((&self.world.tiles, self.world.tile_layers))
+    }
+
+    fn tile(&self, cell: IVec2) -> Option<Id> {
+        Some(Id::of_tile(&self.world.tiles, cell))
+    }
+
+    #[inline]
+    fn torus(&self) -> Torus {
+        self.world.torus()
+    }
 }
 
 impl<T> World<T> {
-    /// Begins a search among the entities that are on some layer, as they are now:
+    /// Begins a search among the entities and tiles that are on some layer, as they are now:
     /// `world.query(assets).on(ALIENS).nearest(pos)`.
     pub fn query<'a>(&'a self, assets: &'a Assets) -> Query<'a, Colliders<'a, T>> {
         let (places, colliders) = (&self.scratch.places, Colliders { world: self, assets });

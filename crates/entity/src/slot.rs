@@ -2,20 +2,42 @@
 
 use std::num::NonZeroU32;
 
-use metagine_core::Vec2;
+use metagine_collision::Tiles;
+use metagine_core::{IVec2, Vec2, uvec2};
 use serde::{Deserialize, Serialize};
 
 use crate::{Entity, family::Family, tween::Running};
 
 /// Names one entity for as long as it lives, also across a save. Afterwards it names nothing, even when another
 /// entity has taken the place.
+///
+/// In a hit, a query or the ground, it can also name a [tile](Self::tile).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Id {
     pub(crate) slot: u32,
     pub(crate) serial: NonZeroU32,
 }
 
+/// Marks the slot of an id as a tile's place in its grid. The serial is then the grid's width.
+const TILE: u32 = 1 << 31;
+
 impl Id {
+    /// The column and row in the world's tiles, if it names a tile and not an entity.
+    pub fn tile(self) -> Option<IVec2> {
+        let place = self.slot.checked_sub(TILE)?;
+        Some(uvec2(place % self.serial, place / self.serial).as_ivec2())
+    }
+
+    pub(crate) fn of_tile(tiles: &Tiles, cell: IVec2) -> Self {
+        let width = NonZeroU32::new(tiles.size().x).unwrap_or(NonZeroU32::MIN);
+        Self { slot: TILE | (cell.y as u32).wrapping_mul(width.get()).wrapping_add(cell.x as u32), serial: width }
+    }
+
+    #[inline]
+    pub(crate) fn is_tile(self) -> bool {
+        self.slot >= TILE
+    }
+
     #[inline]
     pub(crate) fn index(self) -> usize {
         self.slot as usize
@@ -29,6 +51,9 @@ pub(crate) struct Slot<T> {
     /// Where this step's sweep starts. Each step sets it before reading it.
     #[serde(skip)]
     pub(crate) from: Vec2,
+    /// Its number among the step's [routes](crate::routes), from 1. It is 0 between steps.
+    #[serde(skip)]
+    pub(crate) route: u32,
     pub(crate) extra: Option<Box<Extra>>,
 }
 

@@ -1,22 +1,28 @@
 //! One tick of a world.
 //!
 //! A single pass moves each entity and notes the box around its path, so that a large world goes through the cache
-//! once. The few that slide or have a parent depend on others, and are placed after it.
+//! once. The few that depend on something else follow it, in this order:
+//!
+//! 1. Those at the edge of the area meet it.
+//! 2. Children are placed on their parents. All that nothing can stop has now moved.
+//! 3. Those that solids stop, the [movers](crate::movers), make their way among them.
+//! 4. The children of movers are placed again.
 
-use metagine_collision::{Body, Counts, Layers, Pipeline, Solidity};
+use metagine_collision::{Counts, Layers, Pipeline, Solidity, Torus};
 use metagine_content::Assets;
 use metagine_core::{Rect, Vec2, math::snap};
 
-use crate::{Collider, Id, World, slot::Slot, solids::Solids, tween};
+use crate::{Collider, Id, World, clock::Pace, movers::Movers, routes::Routes, search::Search, slot::Slot, tween};
 
 /// The memory that steps reuse.
 #[derive(Debug, Default)]
 pub(crate) struct Workspace {
     pub(crate) pipeline: Pipeline,
-    /// For each slot, the box around its path, and its layers.
+    /// For each slot, the box around its path, and its layers. The [`Search`] adds more.
     pub(crate) bounds: Vec<Rect>,
     pub(crate) layers: Vec<Layers>,
-    later: Later,
+    pub(crate) search: Search,
+    pub(crate) later: Later,
 }
 
 /// A slot's entries in the workspace.
@@ -24,52 +30,43 @@ type Notes<'a> = (&'a mut Rect, &'a mut Layers);
 
 /// What the pass over all entities leaves for afterwards.
 #[derive(Debug, Default)]
-struct Later {
+pub(crate) struct Later {
     expired: Vec<Id>,
-    sliders: Vec<Id>,
+    at_edge: Vec<Id>,
     /// Those that have children and no parent.
     heads: Vec<Id>,
-    solids: Solids,
+    pub(crate) movers: Movers,
+    pub(crate) routes: Routes,
 }
 
-impl Workspace {
-    fn note<T>(&mut self, index: usize, slot: &Slot<T>, assets: &Assets) {
-        self.bounds[index] = slot.swept(slot.entity.extent(assets));
-    }
+/// What is the same for every entity in a step.
+struct Setting<'a> {
+    assets: &'a Assets,
+    limits: Rect,
+    torus: Torus,
+    pace: Pace,
 }
 
 impl<T> World<T> {
     /// Advances by one tick: ends lifetimes, runs tweens, moves and animates every entity, places children, and finds
     /// the [hits](Self::next_hit).
     pub fn step(&mut self, assets: &Assets) {
+        let Some(pace) = self.tick_clock() else { return self.contacts.pause() };
         let mut work = self.scratch.workspace.take().unwrap_or_default();
         self.scratch.places.touch_all();
-        self.advance(&mut work, assets);
+        self.advance(&mut work, &Setting { assets, limits: self.limits(), torus: self.torus(), pace });
         while let Some(id) = work.later.expired.pop() {
             self.despawn(id);
         }
-        for at in 0..work.later.sliders.len() {
-            let id = work.later.sliders[at];
-            if let Some(slot) = work.later.solids.slide(&mut self.slots, id, &self.tiles, self.area, assets) {
-                work.note(id.index(), slot, assets);
-            }
+        self.meet_edges(&mut work, assets);
+        self.place_children(&mut work, assets, false);
+        if self.move_among_solids(&mut work, assets, pace) {
+            self.place_children(&mut work, assets, true);
         }
-        while let Some(head) = work.later.heads.pop() {
-            self.place_descendants(head, |index, slot| work.note(index, slot, assets));
-        }
-        let pipeline = &mut work.pipeline;
-        (pipeline.partition.area, pipeline.partition.depth) = (Some(self.area), self.depth);
-        pipeline.stages = self.stages;
-        pipeline.search(
-            &work.bounds,
-            &work.layers,
-            #[inline(always)]
-            |index| {
-                let slot = self.slots[index].as_ref()?;
-                Some(Body { from: slot.from, ..slot.entity.body(assets)? })
-            },
-        );
-        self.contacts.update(pipeline, &self.slots);
+        work.later.routes.widen(&self.slots, &mut work.bounds, assets);
+        self.find_hits(&mut work, assets);
+        work.later.routes.clear(&mut self.slots);
+        self.wrap_around();
         self.scratch.workspace = Some(work);
     }
 
@@ -78,15 +75,43 @@ impl<T> World<T> {
         self.scratch.workspace.as_ref().map_or(Counts::default(), |work| work.pipeline.counts())
     }
 
-    fn advance(&mut self, work: &mut Workspace, assets: &Assets) {
+    fn advance(&mut self, work: &mut Workspace, setting: &Setting) {
         // As exact as the slots' own growth.
         work.bounds.reserve_exact(self.slots.capacity().saturating_sub(work.bounds.len()));
         work.layers.reserve_exact(self.slots.capacity().saturating_sub(work.layers.len()));
         work.bounds.resize(self.slots.len(), Rect::default());
         work.layers.resize(self.slots.len(), Layers::NONE);
-        work.later.sliders.clear();
-        work.later.solids.clear();
-        advance_all(&mut self.slots, &mut work.bounds, &mut work.layers, &mut work.later, self.area, assets);
+        work.later.heads.clear();
+        work.later.movers.clear();
+        advance_all(&mut self.slots, &mut work.bounds, &mut work.layers, &mut work.later, setting);
+    }
+
+    fn meet_edges(&mut self, work: &mut Workspace, assets: &Assets) {
+        let (limits, routes) = (self.limits(), &mut work.later.routes);
+        for id in work.later.at_edge.drain(..) {
+            let Some(slot) = &mut self.slots[id.index()] else { continue };
+            let extent = slot.entity.extent(assets);
+            let bends = slot.entity.meet_edge(slot.from, extent, limits, assets);
+            routes.set(id.index(), slot, routes.turn(slot), &bends);
+            work.bounds[id.index()] = slot.swept(extent);
+        }
+    }
+
+    /// Once the movers `have_moved`, those among the children stay where they are.
+    fn place_children(&mut self, work: &mut Workspace, assets: &Assets, have_moved: bool) {
+        for &head in &work.later.heads {
+            self.descend(head, |world, id| {
+                if have_moved && world[id].is_mover() {
+                    world.leave_in_place(id);
+                } else {
+                    world.place(id, &mut work.later.routes);
+                }
+                if let Some(slot) = &world.slots[id.index()] {
+                    work.bounds[id.index()] = slot.swept(slot.entity.extent(assets));
+                }
+                true
+            });
+        }
     }
 }
 
@@ -96,14 +121,14 @@ fn advance_all<T>(
     bounds: &mut [Rect],
     layers: &mut [Layers],
     later: &mut Later,
-    area: Rect,
-    assets: &Assets,
+    setting: &Setting,
 ) {
-    for (index, (slot, (bounds, layers))) in slots.iter_mut().zip(bounds.iter_mut().zip(layers)).enumerate() {
+    let is_steady = setting.pace == Pace::STEADY;
+    for (index, (slot, notes)) in slots.iter_mut().zip(bounds.iter_mut().zip(layers)).enumerate() {
         match slot {
-            None => *layers = Layers::NONE,
-            Some(slot) if slot.is_simple() => slot.advance::<true>(index, (bounds, layers), later, area, assets),
-            Some(slot) => slot.advance_apart(index, (bounds, layers), later, area, assets),
+            None => *notes.1 = Layers::NONE,
+            Some(slot) if is_steady && slot.is_simple() => slot.advance::<true>(index, notes, later, setting),
+            Some(slot) => slot.advance_apart(index, notes, later, setting),
         }
     }
 }
@@ -114,13 +139,13 @@ impl<T> Slot<T> {
     #[inline(always)]
     fn is_simple(&self) -> bool {
         let entity = &self.entity;
-        let alone = self.extra.is_none() && !entity.slides && entity.solidity == Solidity::Open;
-        alone && entity.collider == Collider::Sprite && entity.spin.to_bits() == 0 && entity.pose().is_plain()
+        let alone = self.extra.is_none() && !entity.is_mover() && entity.solidity == Solidity::Open;
+        alone && matches!(entity.collider, Collider::Sprite) && entity.spin.to_bits() == 0 && entity.pose().is_plain()
     }
 
     #[inline(never)]
-    fn advance_apart(&mut self, index: usize, notes: Notes, later: &mut Later, area: Rect, assets: &Assets) {
-        self.advance::<false>(index, notes, later, area, assets);
+    fn advance_apart(&mut self, index: usize, notes: Notes, later: &mut Later, setting: &Setting) {
+        self.advance::<false>(index, notes, later, setting);
     }
 
     #[inline(always)]
@@ -129,44 +154,65 @@ impl<T> Slot<T> {
         index: usize,
         (bounds, layers): Notes,
         later: &mut Later,
-        area: Rect,
-        assets: &Assets,
+        setting: &Setting,
     ) {
-        if self.ends(area, assets) {
+        let Setting { assets, limits, .. } = *setting;
+        let pace = if SIMPLE { Pace::STEADY } else { setting.pace };
+        let id = self.id(index);
+        if self.ends(pace.ticks, limits, assets) {
             std::hint::cold_path();
             *layers = Layers::NONE;
-            return later.expired.push(self.id(index));
+            return later.expired.push(id);
         }
-        let (id, entity) = (self.id(index), &mut self.entity);
-        (entity.age, entity.flash) = (entity.age.wrapping_add(1), entity.flash.saturating_sub(1));
-        entity.velocity += entity.acceleration;
-        let mut path = [entity.pos; 2];
-        if !SIMPLE {
-            entity.rotation += entity.spin;
-            if let Some(extra) = &mut self.extra {
-                tween::advance(&mut extra.tweens, entity);
-                later.heads.extend(extra.family.is_head().then_some(id));
+        let entity = &mut self.entity;
+        entity.age = entity.age.wrapping_add(pace.ticks);
+        entity.flash = entity.flash.saturating_sub(pace.ticks as u8);
+        entity.velocity += entity.acceleration * pace.time;
+        *layers = entity.layers;
+        self.from = entity.pos;
+        let motion = if SIMPLE { entity.velocity } else { self.turn_and_tween(index, later, setting) };
+        if !SIMPLE && later.movers.enlist(id, &self.entity, motion) {
+            return;
+        }
+        let entity = &mut self.entity;
+        let extent = if SIMPLE { entity.plain_extent(assets) } else { entity.extent(assets) };
+        entity.pos += motion;
+        if entity.is_at_edge(extent, limits) {
+            std::hint::cold_path();
+            later.at_edge.push(id);
+        }
+        *bounds = if SIMPLE { in_pixels([self.from, entity.pos], extent) } else { self.swept(extent) };
+    }
+
+    /// Returns how far it sets out to move.
+    #[inline(always)]
+    fn turn_and_tween(&mut self, index: usize, later: &mut Later, setting: &Setting) -> Vec2 {
+        let (id, entity, pace) = (self.id(index), &mut self.entity, &setting.pace);
+        let mut motion = pace.motion(entity.velocity, entity.acceleration);
+        let mut turn = entity.spin * pace.time;
+        entity.rotation += turn;
+        if let Some(extra) = &mut self.extra {
+            let spun = entity.rotation;
+            motion = tween::advance(&mut extra.tweens, entity, pace, setting.torus).unwrap_or(motion);
+            turn += entity.rotation - spun;
+            if let Some(link) = &mut extra.family.link {
+                link.own_motion = if entity.is_mover() { Vec2::ZERO } else { motion };
+                link.own_turn = turn;
+            } else if extra.family.is_head() {
+                later.heads.push(id);
             }
         }
-        let extent = if SIMPLE { entity.plain_extent(assets) } else { entity.extent(assets) };
-        if !SIMPLE && entity.slides {
-            later.sliders.push(id);
-        } else {
-            entity.pos += entity.velocity;
-            path = entity.meet_edge(path[0], extent, area, assets);
+        if turn != 0.0 {
+            later.routes.set(index, self, turn, &[]);
         }
-        self.from = path[0];
-        if !SIMPLE && entity.solidity != Solidity::Open {
-            later.solids.add(id, extent.moved(entity.pos), entity.pos - self.from, entity.solidity);
-        }
-        (*layers, *bounds) = (entity.layers, if SIMPLE { in_pixels(path, extent) } else { self.swept(extent) });
+        motion
     }
 
     /// Counts down its lifetime, and tells whether that is over or it has left the area.
     #[inline(always)]
-    fn ends(&mut self, area: Rect, assets: &Assets) -> bool {
+    fn ends(&mut self, ticks: u32, area: Rect, assets: &Assets) -> bool {
         if let Some(left) = &mut self.entity.lifetime {
-            *left = left.saturating_sub(1);
+            *left = left.saturating_sub(ticks);
             if *left == 0 {
                 return true;
             }
@@ -174,13 +220,16 @@ impl<T> Slot<T> {
         self.has_left(area, assets)
     }
 
-    /// The box around its path. It is empty when the entity can collide with nothing.
-    fn swept(&self, extent: Rect) -> Rect {
+    /// The box around the two ends of its path. It is empty when the entity can collide with nothing.
+    #[inline]
+    pub(crate) fn swept(&self, extent: Rect) -> Rect {
         let (from, to) = (self.from, self.entity.pos);
-        match self.entity.collider {
-            _ if extent.is_empty() || !(to - from).element_sum().is_finite() => Rect::default(),
-            Collider::Sprite | Collider::Mask(_) => in_pixels([from, to], extent),
-            _ => Rect { min: from.min(to) + extent.min, max: from.max(to) + extent.max },
+        if extent.is_empty() || !(to - from).element_sum().is_finite() {
+            Rect::default()
+        } else if self.entity.collider.is_pixels() {
+            in_pixels([from, to], extent)
+        } else {
+            Rect { min: from.min(to) + extent.min, max: from.max(to) + extent.max }
         }
     }
 }

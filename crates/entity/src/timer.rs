@@ -45,6 +45,11 @@ impl Timer {
 
     /// How much of the wait has passed, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        1.0 - self.left as f32 / self.length.max(1) as f32
+        self.progress_after(0.0)
+    }
+
+    /// Its progress after a `part` of one more tick.
+    pub(crate) fn progress_after(&self, part: f32) -> f32 {
+        1.0 - (self.left as f32 - part).max(0.0) / self.length.max(1) as f32
     }
 }

@@ -2,10 +2,11 @@
 
 use std::{f32::consts::TAU, mem::discriminant};
 
+use metagine_collision::Torus;
 use metagine_core::{Color, Vec2, math};
 use serde::{Deserialize, Serialize};
 
-use crate::{Entity, Id, Timer, World};
+use crate::{Entity, Id, Timer, World, clock::Pace};
 
 /// How a tween gathers and loses speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,8 +92,14 @@ impl<V: Mix> Tween<V> {
 
     /// Advances by one tick, and returns the new value.
     pub fn tick(&mut self) -> V {
-        self.timer.tick();
-        self.value()
+        self.advance(&Pace::STEADY)
+    }
+
+    fn advance(&mut self, pace: &Pace) -> V {
+        for _ in 0..pace.ticks {
+            self.timer.tick();
+        }
+        self.from.mix(self.to, self.ease.at(self.timer.progress_after(pace.phase)))
     }
 
     /// The value now.
@@ -142,21 +149,24 @@ impl Running {
     }
 }
 
-pub(crate) fn advance<T>(tweens: &mut Vec<Running>, entity: &mut Entity<T>) {
+/// Runs `tweens` for a step, and returns the motion that one of them asks for.
+pub(crate) fn advance<T>(tweens: &mut Vec<Running>, entity: &mut Entity<T>, pace: &Pace, torus: Torus) -> Option<Vec2> {
+    let mut motion = None;
     tweens.retain_mut(|running| {
         match running {
             Running::Pos(tween) if tween.is_running() => {
-                entity.velocity = tween.tick() - entity.pos;
+                entity.velocity = *motion.insert(torus.between(entity.pos, tween.advance(pace))) / pace.time;
                 // It stays for one more step, to take that velocity away again.
                 return true;
             }
-            Running::Pos(_) => entity.velocity = Vec2::ZERO,
-            Running::Scale(tween) => entity.scale = tween.tick(),
-            Running::Rotation(tween) => entity.rotation = tween.tick(),
-            Running::Tint(tween) => entity.style.tint = tween.tick(),
+            Running::Pos(_) => entity.velocity = *motion.insert(Vec2::ZERO),
+            Running::Scale(tween) => entity.scale = tween.advance(pace),
+            Running::Rotation(tween) => entity.rotation = tween.advance(pace),
+            Running::Tint(tween) => entity.style.tint = tween.advance(pace),
         }
         running.is_running()
     });
+    motion
 }
 
 impl<T> World<T> {

@@ -5,13 +5,15 @@ use std::{
     ops::{Index, IndexMut},
 };
 
-use metagine_collision::{Depth, Stages, Tiles};
+use metagine_collision::{Depth, Stages, Tiles, Wrap};
 use metagine_core::Rect;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Entity, Id,
+    Entity, Gravity, Id,
+    clock::Clock,
     contacts::Contacts,
+    movers::Footing,
     query::Places,
     slot::{Extra, Slot, living, living_mut},
     step::Workspace,
@@ -26,8 +28,18 @@ pub struct World<T> {
     /// What [`Edge`](crate::Edge)s meet, and what the partition cuts into quadrants. Entities outside it still
     /// collide.
     pub area: Rect,
-    /// What entities that [slide](Entity::slides) are stopped by.
+    /// Which edges of the area are joined, for motion, hits, queries and drawing alike.
+    pub wrap: Wrap,
+    /// What entities that [slide](Entity::slides), bounce or stop are stopped by.
     pub tiles: Tiles,
+    /// The layers that the tiles are on, for hits and queries. They start on none.
+    pub tile_layers: u32,
+    /// Which entities are carried by the ground, and walk on slopes.
+    pub gravity: Gravity,
+    /// The steepest slope that can be stood on, in radians. It starts at 60 degrees.
+    pub steepest: f32,
+    /// How much of a tick each step makes, up to 64: 0.5 is slow motion, and 0 is a pause.
+    pub time_scale: f32,
     /// How far the partition cuts. It changes the speed and never the hits.
     pub depth: Depth,
     /// Which stages of collision run.
@@ -35,7 +47,10 @@ pub struct World<T> {
     pub(crate) slots: Vec<Option<Slot<T>>>,
     count: usize,
     next_serial: NonZeroU32,
+    pub(crate) clock: Clock,
     pub(crate) contacts: Contacts,
+    /// Of each entity that solids stopped in the last step, in the order of their slots.
+    pub(crate) footings: Vec<Footing>,
     #[serde(skip)]
     pub(crate) scratch: Scratch,
 }
@@ -63,13 +78,20 @@ impl<T> World<T> {
     pub fn new(area: Rect) -> Self {
         Self {
             area,
+            wrap: Wrap::None,
             tiles: Tiles::default(),
+            tile_layers: 0,
+            gravity: Gravity::default(),
+            steepest: std::f32::consts::FRAC_PI_3,
+            time_scale: 1.0,
             depth: Depth::default(),
             stages: Stages::default(),
             slots: Vec::new(),
             count: 0,
             next_serial: NonZeroU32::MIN,
+            clock: Clock::default(),
             contacts: Contacts::default(),
+            footings: Vec::new(),
             scratch: Scratch::default(),
         }
     }
@@ -88,7 +110,7 @@ impl<T> World<T> {
         let serial = self.next_serial;
         (self.next_serial, self.count) = (serial.checked_add(1).unwrap_or(NonZeroU32::MIN), self.count + 1);
         self.scratch.places.touch(index);
-        self.slots[index].insert(Slot { from: entity.pos, entity, serial, extra: None }).id(index)
+        self.slots[index].insert(Slot { from: entity.pos, route: 0, entity, serial, extra: None }).id(index)
     }
 
     /// Removes an entity and returns it, if it was alive. Its children go with it.
@@ -193,14 +215,14 @@ impl<T> World<T> {
     }
 }
 
-/// `world[id]` panics when the entity is gone. [`get`](World::get) does not.
+/// `world[id]` panics when the entity is gone, or the id is a tile's. [`get`](World::get) does not.
 impl<T> Index<Id> for World<T> {
     type Output = Entity<T>;
 
     #[inline]
     #[track_caller]
     fn index(&self, id: Id) -> &Entity<T> {
-        self.get(id).expect(GONE)
+        self.get(id).expect(absence(id))
     }
 }
 
@@ -208,8 +230,15 @@ impl<T> IndexMut<Id> for World<T> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, id: Id) -> &mut Entity<T> {
-        self.get_mut(id).expect(GONE)
+        self.get_mut(id).expect(absence(id))
     }
 }
 
-const GONE: &str = "this entity has been despawned; `World::get` is for ids that may be stale";
+#[inline]
+fn absence(id: Id) -> &'static str {
+    if id.is_tile() {
+        "this id names a tile; `Id::tile` tells, and `World::get` gives `None` for one"
+    } else {
+        "this entity has been despawned; `World::get` is for ids that may be stale"
+    }
+}

@@ -53,7 +53,7 @@ pub use pack::Pack;
 pub mod prelude {
     pub use std::process::ExitCode;
 
-    pub use metagine_collision::{Depth, Layers, Mask, Shape, Solidity, Tiles};
+    pub use metagine_collision::{Depth, Layers, Mask, Response, Shape, Solidity, Tiles, Wrap};
     pub use metagine_content::{Assets, Tile, Tilemap};
     pub use metagine_core::{
         Action, Color, IVec2, Input, Key, Mouse, Name, Pad, Pose, Rect, Rng, UVec2, Vec2, ivec2, math,
@@ -61,7 +61,7 @@ pub mod prelude {
         uvec2, vec2,
     };
     pub use metagine_draw::{Camera, Frame, Style, layer};
-    pub use metagine_entity::{Collider, Ease, Edge, Entity, Hit, Id, Timer, To, World};
+    pub use metagine_entity::{Collider, Ease, Edge, Entity, Gravity, GridWalker, Hit, Id, Timer, To, World};
     #[cfg(feature = "physics")]
     pub use metagine_physics::{BodyDef, BodyId, Joint, Physics};
     pub use metagine_shell::Theme;

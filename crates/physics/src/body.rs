@@ -205,6 +205,7 @@ impl Physics {
     /// Removes a body with its joints. Its contacts end without a [`Touch`](crate::Touch).
     pub fn remove(&mut self, id: BodyId) {
         self.world.remove_body(id.0);
+        self.grids.retain(|(body, _)| *body != id);
     }
 
     /// The body, if it exists.

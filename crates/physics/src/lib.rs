@@ -14,9 +14,11 @@
 //! ```
 
 mod body;
+mod hooks;
 mod joint;
 mod physics;
 mod shape;
+mod tiles;
 mod touch;
 
 pub use body::{BodyDef, BodyError, BodyId, BodyState, Kind};

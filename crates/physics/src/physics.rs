@@ -1,11 +1,11 @@
 use std::fmt;
 
-use metagine_collision::Partition;
+use metagine_collision::{Partition, Tiles};
 use metagine_core::{Rect, Vec2};
-use rapier2d::prelude::{CCDSolver, CollisionPipeline, PhysicsPipeline, PhysicsWorld, RigidBody};
+use rapier2d::prelude::{ActiveHooks, CCDSolver, CollisionPipeline, PhysicsPipeline, PhysicsWorld, RigidBody};
 use serde::{Deserialize, Serialize};
 
-use crate::{TICKS, Touch, shape::OneWay, touch::Recorder};
+use crate::{BodyId, TICKS, Touch, hooks::Hooks, touch::Recorder};
 
 /// The pixels in a metre, by which rapier scales its tolerances.
 const METRE: f32 = 16.0;
@@ -18,13 +18,15 @@ const FAST: f32 = 4.0;
 #[derive(Serialize, Deserialize)]
 pub struct Physics {
     pub(crate) world: PhysicsWorld,
+    /// The grids that have been added, whose insides rapier does not know.
+    pub(crate) grids: Vec<(BodyId, Tiles)>,
     touches: Vec<Touch>,
 }
 
 impl Physics {
     /// No bodies yet. In each tick, `gravity` is added to the velocity of the dynamic ones.
     pub fn new(gravity: Vec2) -> Self {
-        let mut physics = Self { world: PhysicsWorld::new(), touches: Vec::new() };
+        let mut physics = Self { world: PhysicsWorld::new(), grids: Vec::new(), touches: Vec::new() };
         let settings = &mut physics.world.integration_parameters;
         (settings.dt, settings.length_unit) = (1.0 / TICKS, METRE);
         settings.normalized_max_linear_velocity = SPEED_LIMIT * TICKS / METRE;
@@ -43,10 +45,20 @@ impl Physics {
 
     /// Advances by one tick.
     pub fn step(&mut self) {
-        self.sweep_the_fast();
+        self.step_by(1.0);
+    }
+
+    /// Advances by `time`, in ticks, for slow motion. Nothing moves unless that is finite and above zero.
+    pub fn step_by(&mut self, time: f32) {
         self.touches.clear();
+        if !(time > 0.0 && time.is_finite()) {
+            return;
+        }
+        self.world.integration_parameters.dt = time / TICKS;
+        self.leave_tiles();
+        self.sweep_the_fast();
         let recorder = Recorder::new(&mut self.touches);
-        self.world.step_with_events(&OneWay, &recorder);
+        self.world.step_with_events(&Hooks { seconds: time / TICKS }, &recorder);
     }
 
     /// The contacts that began or ended in the last step.
@@ -55,7 +67,7 @@ impl Physics {
     }
 
     /// rapier does not sweep two swept bodies against each other, nor a kinematic one. Those look ahead for contacts
-    /// instead, but only while they have to: looking ahead also deflects a body from a corner that it would just miss.
+    /// instead, for as long as they have to, and the [`Hooks`] drop the contacts that will not come about.
     fn sweep_the_fast(&mut self) {
         let is_fast = |body: &RigidBody| !body.is_fixed() && body.linvel().length() >= FAST * TICKS;
         let fast: Vec<_> =
@@ -72,6 +84,10 @@ impl Physics {
         for (handle, swept, reach) in plans.collect::<Vec<_>>() {
             let body = &mut self.world.bodies[handle];
             body.enable_ccd(swept);
+            if (reach > 0.0) != (body.soft_ccd_prediction() > 0.0) {
+                let hooks = if reach > 0.0 { ActiveHooks::MODIFY_SOLVER_CONTACTS } else { ActiveHooks::empty() };
+                body.colliders().iter().for_each(|&collider| self.world.colliders[collider].set_active_hooks(hooks));
+            }
             body.set_soft_ccd_prediction(reach);
         }
     }
@@ -79,9 +95,16 @@ impl Physics {
     /// The box around where a body is, and where its velocity takes it in two ticks: rapier's broad phase is a tick
     /// behind a change in how far a body looks.
     fn path(&self, body: &RigidBody) -> Rect {
-        let boxes = body.colliders().iter().map(|&collider| self.world.colliders[collider].compute_aabb());
-        let here = boxes.map(|it| Rect { min: it.mins, max: it.maxs }).reduce(Rect::union).unwrap_or_default();
+        let here = self.bounds(body);
         here.union(here.moved(2.0 * body.linvel() / TICKS)).grown(1.0)
+    }
+
+    pub(crate) fn bounds(&self, body: &RigidBody) -> Rect {
+        let colliders = body.colliders().iter().map(|&collider| &self.world.colliders[collider]);
+        // A collider learns its own place only in the step after a teleport.
+        let boxes =
+            colliders.filter_map(|it| Some(it.shape().compute_aabb(&(body.position() * it.position_wrt_parent()?))));
+        boxes.map(|it| Rect { min: it.mins, max: it.maxs }).reduce(Rect::union).unwrap_or_default()
     }
 }
 
@@ -104,7 +127,7 @@ impl Clone for Physics {
             multibody_joints: old.multibody_joints.clone(),
             soft_bodies: old.soft_bodies.clone(),
         };
-        Self { world, touches: self.touches.clone() }
+        Self { world, grids: self.grids.clone(), touches: self.touches.clone() }
     }
 }
 

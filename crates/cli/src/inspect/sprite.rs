@@ -16,10 +16,12 @@ pub(super) fn describe(inspect: &Inspect, sheet: &Sheet) -> Result<Vec<String>> 
     Ok(lines)
 }
 
-fn drawing(Drawing { picture, origin, hit_boxes }: &Drawing) -> String {
-    let boxes = hit_boxes.iter().flatten();
-    let boxes: String =
-        boxes.map(|it| format!(", hit box {},{},{}x{}", it.min.x, it.min.y, it.size().x, it.size().y)).collect();
+fn drawing(Drawing { picture, origin, hit_boxes, boxes }: &Drawing) -> String {
+    let hit_boxes = hit_boxes.iter().flatten().map(|rect| ("hit box".into(), rect));
+    let boxes = hit_boxes.chain(boxes.iter().map(|(name, rect)| (format!("box {name:?}"), rect)));
+    let boxes: String = boxes
+        .map(|(label, it): (String, _)| format!(", {label} {},{},{}x{}", it.min.x, it.min.y, it.size().x, it.size().y))
+        .collect();
     format!("{}x{}, origin {},{}{boxes}", picture.width(), picture.height(), origin.x, origin.y)
 }
 

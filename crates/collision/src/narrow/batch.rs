@@ -43,6 +43,7 @@ impl<'a> Pair<'a> {
 #[inline(always)]
 fn upright(body: Body<'_>) -> Option<(Placed<'_>, [Vec2; 2])> {
     match body.shape {
+        _ if !body.is_straight() => None,
         Shape::Mask(mask) if body.pose.is_plain() => Some((Placed::upright(mask, Vec2::ZERO), body.path())),
         Shape::Mask(mask) if body.pose.rotation == 0.0 && body.pose.scale == vec2(-1.0, 1.0) => {
             let corner = snap(mask.origin * vec2(1.0, -1.0)) - vec2(mask.size().x as f32, 0.0);

@@ -6,12 +6,16 @@
 mod batch;
 mod pixels;
 mod raster;
+mod route;
 mod runs;
 mod staircase;
 
-use metagine_core::{Pose, Vec2, math::snap};
+use metagine_core::{
+    Pose, Vec2,
+    math::{floor, snap},
+};
 
-use self::{pixels::Approach, raster::Raster};
+use self::{pixels::Approach, raster::Raster, runs::Runs};
 use crate::{
     Body, Contact, Obb, Push, Shape, Stages, Sweep,
     sat::{Gap, Hull},
@@ -61,7 +65,7 @@ impl Paths {
     /// The contact of two masks whose hulls `push` would part, when the pixel stage has `met`.
     #[inline(always)]
     fn pixel_contact(&self, met: pixels::Met, push: impl FnOnce(Vec2) -> Push) -> Contact {
-        let contact = self.contact(met.time, push(self.motion * met.time), Vec2::ZERO, met.lasting);
+        let contact = in_pixels(self.contact(met.time, push(self.motion * met.time), Vec2::ZERO, met.lasting));
         // The slower mask names the pixel, so that a shield at rest learns exactly which of its own was hit.
         let (moves, pixel) = if met.time == 0.0 {
             return Contact { point: self.anchor + met.pixel + 0.5, ..contact };
@@ -81,6 +85,7 @@ impl Narrow {
         let paths = Paths::new(a.path(), b.path());
         match paths.is_swept() {
             _ if a.shape.is_blank() || b.shape.is_blank() => None,
+            true if !(a.is_straight() && b.is_straight()) => self.along_routes(a, b),
             true => self.any(a, b, &paths),
             false => self.at_rest(a, b),
         }
@@ -123,19 +128,61 @@ impl Narrow {
                 (for_a.place(first, a.pose, passed(&b, motion)), for_b.place(second, b.pose, passed(&a, -motion)));
             let approach = Approach::new(first, second, motion);
             let met = approach.at_start().or_else(|| approach.on_the_way([sweep.enter, sweep.exit]))?;
-            return Some(paths.pixel_contact(met, |shift| gap.push(shift)));
+            return Some(paths.pixel_contact(met, |shift| {
+                let push = gap.push(shift);
+                Push { depth: push.depth + overhang(&a, &b, push.normal), ..push }
+            }));
         }
+        let slack = slack(paths.anchor);
         let sweep = gap.sweep(motion)?;
         self.past_sat += 1;
         if let (Shape::Mask(mask), true) = (a.shape, self.stages.masks) {
-            let met = runs::meet(mask, a.pose.pixels(mask.origin), &theirs, motion)?;
-            let contact = paths.contact(met.sweep.enter, parting(&gap, met.sweep), Vec2::ZERO, met.lasting);
-            return Some(Contact { point: snap(contact.point) + met.point.floor() + 0.5, ..contact });
+            let runs = Runs::new(mask, a.pose.pixels(mask.origin), &theirs);
+            let met = runs.meet(motion, slack)?;
+            let mut contact = paths.contact(met.sweep.enter, parting(&gap, met.sweep), Vec2::ZERO, met.lasting);
+            contact.point = snap(contact.point) + met.point.floor() + 0.5;
+            // The pixel that was met first does not say how far the others reach, as the hull does.
+            return Some(if met.sweep.normal == Vec2::ZERO { in_pixels(contact) } else { runs.part(contact, motion) });
+        }
+        if gap.is_leaving(sweep, motion, slack) {
+            return None;
         }
         let push = parting(&gap, sweep);
-        let point = ours.touch(&theirs, motion * sweep.enter, push.normal);
+        let point = if sweep.normal == Vec2::ZERO {
+            ours.shared_point(&theirs).unwrap_or_else(|| ours.touch(&theirs, Vec2::ZERO, push.normal))
+        } else {
+            ours.touch(&theirs, motion * sweep.enter, push.normal)
+        };
         Some(paths.contact(sweep.enter, push, point, gap.push(motion).depth > 0.0))
     }
+}
+
+/// How deep an overlap near `place` can be that is only rounding, as when a shape has been moved to a contact.
+#[inline]
+pub(crate) fn slack(place: Vec2) -> f32 {
+    1.0 / 256.0 + place.abs().max_element() * 2e-6
+}
+
+/// The contact with a depth that still parts the two when the one that is moved is a mask, which lies on whole pixels.
+#[inline(always)]
+fn in_pixels(contact: Contact) -> Contact {
+    let steps = contact.normal.abs();
+    let longer = steps.max_element();
+    let depth = if steps.min_element() == 0.0 || steps.x == steps.y {
+        // A diagonal's length is never exact, and must not be rounded up for that.
+        floor((1.0 - longer) * 1e-4 - contact.depth * longer).abs() / longer
+    } else if contact.depth > 0.0 {
+        contact.depth + steps.element_sum()
+    } else {
+        0.0
+    };
+    Contact { depth, ..contact }
+}
+
+/// How far the pixels of two masks can reach past their hulls in `direction`, when they are turned or stretched.
+fn overhang(a: &Body, b: &Body, direction: Vec2) -> f32 {
+    let loose = [a, b].into_iter().filter(|body| !body.pose.is_whole()).count();
+    loose as f32 * direction.abs().element_sum() / 2.0
 }
 
 /// What would part two shapes as `sweep` begins.

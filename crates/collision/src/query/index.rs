@@ -44,6 +44,8 @@ struct Tree {
     /// The root is at 1, and the children of `n` are at `2n` and `2n + 1`.
     nodes: Vec<Node>,
     debt: usize,
+    /// The box around every place that a body has had.
+    reach: Option<Rect>,
 }
 
 impl Index {
@@ -62,6 +64,9 @@ impl Index {
         if number >= tree.boxes.len() {
             tree.boxes.resize(number + 1, Default::default());
         }
+        if node.layers != 0 {
+            tree.reach = Some(tree.reach.map_or(node.bounds, |reach| reach.union(node.bounds)));
+        }
         let (old, stray) = &mut tree.boxes[number];
         if std::mem::replace(old, node) != node && !std::mem::replace(stray, true) {
             tree.strays.push(number as u32);
@@ -75,11 +80,17 @@ impl Index {
         tree.strays.clear();
         tree.order.clear();
         tree.debt = 0;
+        tree.reach = None;
     }
 
     /// Begins a query among `bodies`, which must be those that the index knows.
     pub fn query<B: Bodies>(&self, bodies: B) -> Query<'_, B> {
         Query::new(self, bodies)
+    }
+
+    /// A box that holds all the bodies.
+    pub(crate) fn reach(&self) -> Rect {
+        self.0.borrow().reach.unwrap_or_default()
     }
 
     /// Offers `each` the bodies on `layers`, nearest first as far as is cheap. `reach` is a lower bound on the

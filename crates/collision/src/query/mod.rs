@@ -1,12 +1,13 @@
 //! Questions about where bodies are. No answer depends on the state of the [`Index`]: ties go to the lowest number.
 
 mod index;
+mod tiles;
 
-use metagine_core::{Pose, Rect, Vec2};
+use metagine_core::{IVec2, Pose, Rect, Vec2};
 use smallvec::SmallVec;
 
 pub use self::index::Index;
-use crate::{Body, Contact, Shape};
+use crate::{Body, Contact, Shape, Tiles, Torus, narrow::slack};
 
 /// A ray has a little width, so that one along the line between two rows of pixels does not slip through.
 const RAY_RADIUS: f32 = 1.0 / 512.0;
@@ -18,6 +19,21 @@ pub trait Bodies {
 
     /// The body of that number, if there is one.
     fn body(&self, number: usize) -> Option<(Self::Id, Body<'_>)>;
+
+    /// The tiles among the bodies, if there are any, and the layers that those are on.
+    fn tiles(&self) -> Option<(&Tiles, u32)> {
+        None
+    }
+
+    /// What a query calls the tile in `cell`.
+    fn tile(&self, _cell: IVec2) -> Option<Self::Id> {
+        None
+    }
+
+    /// How the space that they are in repeats.
+    fn torus(&self) -> Torus {
+        Torus::default()
+    }
 }
 
 impl Bodies for &[Body<'_>] {
@@ -32,17 +48,20 @@ impl Bodies for &[Body<'_>] {
 pub type Found<Id> = SmallVec<[Id; 32]>;
 
 /// A search among bodies where the tick has left them. Masks answer with their pixels.
+///
+/// Tiles are found like bodies when they are on a layer. They stop rays and casts even when they are on none.
 #[must_use]
 pub struct Query<'a, B: Bodies> {
     index: &'a Index,
     bodies: B,
     layers: u32,
     except: Option<B::Id>,
+    through_tiles: bool,
 }
 
 impl<'a, B: Bodies> Query<'a, B> {
     fn new(index: &'a Index, bodies: B) -> Self {
-        Self { index, bodies, layers: u32::MAX, except: None }
+        Self { index, bodies, layers: u32::MAX, except: None, through_tiles: false }
     }
 
     /// Finds only bodies that are on one of `layers`.
@@ -55,9 +74,14 @@ impl<'a, B: Bodies> Query<'a, B> {
         Self { except: Some(id), ..self }
     }
 
+    /// Leaves all tiles out, so that they stop no ray or cast either.
+    pub fn through_tiles(self) -> Self {
+        Self { through_tiles: true, ..self }
+    }
+
     /// The bodies that cover `point`.
     pub fn point(&self, point: Vec2) -> Found<B::Id> {
-        self.all(|bounds| bounds.contains(point), |body| body.contains(point))
+        self.all(Rect { min: point, max: point }, |body, shift| body.contains(point + shift))
     }
 
     /// The bodies that overlap `rect`.
@@ -67,7 +91,7 @@ impl<'a, B: Bodies> Query<'a, B> {
 
     /// The bodies whose [bounds](Body::bounds) overlap `rect`.
     pub fn bounds(&self, rect: Rect) -> Found<B::Id> {
-        self.all(|bounds| bounds.overlaps(rect), |_| true)
+        self.all(rect, |body, shift| body.bounds().overlaps(rect.moved(shift)))
     }
 
     /// The bodies that overlap a circle.
@@ -78,8 +102,7 @@ impl<'a, B: Bodies> Query<'a, B> {
     /// The bodies that overlap `shape` at a position or in a [`Pose`].
     pub fn shape(&self, shape: Shape, at: impl Into<Pose>) -> Found<B::Id> {
         let probe = Body::new(shape, at);
-        let area = probe.bounds();
-        self.all(|bounds| bounds.overlaps(area), |body| body.contact(&probe).is_some())
+        self.all(probe.bounds(), |body, shift| body.contact(&probe.moving(shift).at_rest()).is_some())
     }
 
     /// The first body on the line from `from` to `to`. The contact's time is the share of the line, and its normal
@@ -88,56 +111,128 @@ impl<'a, B: Bodies> Query<'a, B> {
         self.cast(Shape::Circle(RAY_RADIUS.max(from.abs().max_element() * 1e-6)), from, to - from)
     }
 
-    /// The first body that `shape` meets as it moves by `motion`. The contact's normal points out of that body.
+    /// The first body that `shape` meets as it moves by `motion`. The contact's normal points out of that body. What
+    /// the shape only touches as it starts is not met, unless it moves into it.
+    ///
+    /// When a tile is in the way and [`on`](Self::on) has left the tiles' layers out, nothing is found.
     pub fn cast(&self, shape: Shape, at: impl Into<Pose>, motion: Vec2) -> Option<(B::Id, Contact)> {
         let still = Body::new(shape, at);
-        // A mask moves in whole pixels, which can take it this far from the straight path.
-        let (probe, start) = (still.moving(motion), still.bounds().grown(2.0));
-        let entry = |bounds: Rect| {
-            let rate = Vec2::select(motion.cmpeq(Vec2::ZERO), Vec2::splat(1e-20), motion);
-            let (near, far) = ((bounds.min - start.max) / rate, (bounds.max - start.min) / rate);
-            let enter = near.min(far).max_element();
-            if enter.max(0.0) <= near.max(far).min_element().min(1.0) { enter } else { f32::INFINITY }
-        };
-        self.best(entry, |body| body.contact(&probe).map(|contact| (contact.time, contact)))
+        let share = (Body::MAX_MOTION / 2.0 / motion.abs().max_element()).min(1.0);
+        let motion = motion * share;
+        let path = still.moving(motion).swept_bounds().grown(2.0);
+        let torus = self.bodies.torus();
+        let start = |shift: Vec2| still.moving(shift).at_rest();
+        let bodies = torus.shifts(path, self.index.reach()).filter_map(|shift| self.first_body(start(shift), motion));
+        let tile_area = self.bodies.tiles().map_or(Rect::default(), |(tiles, _)| tiles.bounds());
+        let tiles = torus.shifts(path, tile_area).filter_map(|shift| self.first_tile(start(shift), motion));
+        let first = bodies.chain(tiles).reduce(First::or_earlier)?;
+        let contact =
+            Contact { time: first.contact.time * share, point: torus.inside(first.contact.point), ..first.contact };
+        Some((first.id?, contact))
     }
 
     /// The body that is nearest to `point`, and how far away its edge is.
     pub fn nearest(&self, point: Vec2) -> Option<(B::Id, f32)> {
-        // Shortened, so that rounding cannot rule out a body that ties.
-        let reach = |bounds: Rect| bounds.nearest(point).distance(point) * 0.999 - 0.01;
-        self.best(reach, |body| Some(body.distance(point)).filter(|it| it.is_finite()).map(|it| (it, it)))
+        let torus = self.bodies.torus();
+        let half_a_lap = Rect::centered(point, torus.area.size());
+        let mut best: Option<(f32, B::Id)> = None;
+        for point in torus.shifts(half_a_lap, self.index.reach()).map(|shift| point + shift) {
+            // Shortened, so that rounding cannot rule out a body that ties.
+            let reach = |bounds: Rect| bounds.nearest(point).distance(point) * 0.999 - 0.01;
+            self.index.search(self.layers, reach, |number| {
+                if let Some((id, body)) = self.candidate(number) {
+                    best = nearer(best, (body.distance(point), id));
+                }
+                best.map_or(f32::MAX, |(distance, _)| distance)
+            });
+        }
+        self.nearest_tile(point, best).map(|(distance, id)| (id, distance))
     }
 
     fn candidate(&self, number: usize) -> Option<(B::Id, Body<'_>)> {
         self.bodies.body(number).filter(|(id, _)| Some(*id) != self.except).map(|(id, body)| (id, body.at_rest()))
     }
 
-    fn all(&self, near: impl Fn(Rect) -> bool, test: impl Fn(&Body) -> bool) -> Found<B::Id> {
+    /// Those near `area` that pass `test`, which is told how far to move what it looks for, in a space that repeats.
+    fn all(&self, area: Rect, test: impl Fn(&Body, Vec2) -> bool) -> Found<B::Id> {
         let mut found = Found::new();
-        self.index.search(
-            self.layers,
-            |bounds| if near(bounds) { 0.0 } else { f32::INFINITY },
-            |number| {
-                found.extend(self.candidate(number).filter(|(_, body)| test(body)).map(|(id, _)| id));
-                f32::MAX
-            },
-        );
+        for shift in self.bodies.torus().shifts(area, self.index.reach()) {
+            let area = area.moved(shift);
+            let is_near = |bounds: Rect| (bounds.min.cmple(area.max) & area.min.cmple(bounds.max)).all();
+            self.index.search(
+                self.layers,
+                |bounds| if is_near(bounds) { 0.0 } else { f32::INFINITY },
+                |number| {
+                    found.extend(self.candidate(number).filter(|(_, body)| test(body, shift)).map(|(id, _)| id));
+                    f32::MAX
+                },
+            );
+        }
+        self.each_tile(area, |id, body, shift| found.extend(test(body, shift).then_some(id)));
         found.sort_unstable();
+        found.dedup();
         found
     }
 
-    fn best<T>(&self, reach: impl Fn(Rect) -> f32, test: impl Fn(&Body) -> Option<(f32, T)>) -> Option<(B::Id, T)> {
-        let mut best: Option<((f32, B::Id), T)> = None;
-        self.index.search(self.layers, reach, |number| {
-            if let Some((id, body)) = self.candidate(number)
-                && let Some((distance, value)) = test(&body)
-                && best.as_ref().is_none_or(|(rank, _)| (distance, id) < *rank)
-            {
-                best = Some(((distance, id), value));
-            }
-            best.as_ref().map_or(f32::MAX, |((distance, _), _)| *distance)
-        });
-        best.map(|((_, id), value)| (id, value))
+    fn first_body(&self, still: Body, motion: Vec2) -> Option<First<B::Id>> {
+        // A mask moves in whole pixels, which can take it this far from the straight path.
+        let start = still.bounds().grown(2.0);
+        let mut first: Option<First<B::Id>> = None;
+        self.index.search(
+            self.layers,
+            |bounds| passage(start, motion, bounds).map_or(f32::INFINITY, |[enter, _]| enter),
+            |number| {
+                if let Some((id, body)) = self.candidate(number)
+                    && let Some(met) = First::between(Some(id), &body, &still, motion)
+                {
+                    first = Some(first.map_or(met, |first| first.or_earlier(met)));
+                }
+                first.map_or(f32::MAX, |first| first.contact.time)
+            },
+        );
+        first
     }
+}
+
+/// What a cast meets.
+#[derive(Clone, Copy)]
+struct First<Id> {
+    /// It has none when it only stops the cast.
+    id: Option<Id>,
+    contact: Contact,
+    is_corner: bool,
+}
+
+impl<Id: Copy + Ord> First<Id> {
+    fn between(id: Option<Id>, body: &Body, still: &Body, motion: Vec2) -> Option<Self> {
+        let probe = still.moving(motion);
+        let contact = body.contact(&probe)?;
+        if contact.time == 0.0 && motion != Vec2::ZERO {
+            let slack = slack(still.pose.pos);
+            let only_touches = body.contact(still).is_some_and(|start| start.depth <= slack);
+            if only_touches && contact.normal.dot(motion) >= -slack {
+                return None;
+            }
+        }
+        Some(Self { id, contact, is_corner: body.meets_at_corner(&probe, &contact) })
+    }
+
+    /// At a seam, the one that is met on its face has the true normal.
+    fn or_earlier(self, other: Self) -> Self {
+        let rank = |it: &Self| (it.contact.time, it.is_corner, it.id.is_none(), it.id);
+        if rank(&other) < rank(&self) { other } else { self }
+    }
+}
+
+/// The shares of `motion` between which `start` touches `bounds`, if it does. The first is negative when it starts so.
+#[inline]
+fn passage(start: Rect, motion: Vec2, bounds: Rect) -> Option<[f32; 2]> {
+    let rate = Vec2::select(motion.cmpeq(Vec2::ZERO), Vec2::splat(1e-20), motion);
+    let (near, far) = ((bounds.min - start.max) / rate, (bounds.max - start.min) / rate);
+    let (enter, exit) = (near.min(far).max_element(), near.max(far).min_element().min(1.0));
+    (enter.max(0.0) <= exit).then_some([enter, exit])
+}
+
+fn nearer<Id: Ord>(best: Option<(f32, Id)>, other: (f32, Id)) -> Option<(f32, Id)> {
+    if other.0.is_finite() && best.as_ref().is_none_or(|best| other < *best) { Some(other) } else { best }
 }

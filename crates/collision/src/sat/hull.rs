@@ -4,35 +4,19 @@ use std::{borrow::Cow, ops::Range};
 
 use metagine_core::{Affine, Pose, Rect, Vec2, vec2};
 
-use super::{
-    Convex, Obb, Push, Sweep,
-    convex::BothFaces,
-    faces::{self, Faces},
-    round::Rounded,
-};
+use super::{Convex, Gap, Obb, round::Rounded};
 use crate::{
     Mask, Shape,
-    polygon::{Corners, edges},
+    polygon::{Corners, edges, hull_of},
 };
-
-/// Corners that are within this of the furthest along a direction count as one flat side.
-const FLAT: f32 = 0.01;
 
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a tick must not allocate")]
 pub(crate) enum Hull {
     Box(Obb),
     Circle(Vec2, f32),
+    Capsule([Vec2; 2], f32),
     Polygon(Convex),
-}
-
-/// How a second hull stands to a first.
-#[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "it lives for one test, and boxing would allocate")]
-pub(crate) enum Gap {
-    Boxes([Faces; 2]),
-    Polygons(BothFaces),
-    Round(Rounded),
 }
 
 impl Hull {
@@ -41,6 +25,9 @@ impl Hull {
         match shape {
             Shape::Box(rect) => Self::Box(Obb::new(rect, pose)),
             Shape::Circle(radius) => Self::Circle(pose.pos, radius * pose.scale.abs().max_element()),
+            Shape::Capsule { from, to, radius } => {
+                Self::Capsule([from, to].map(|end| pose.exact().point(end)), radius * pose.scale.abs().max_element())
+            }
             Shape::Polygon(polygon) => Self::Polygon(Convex::new(polygon, pose)),
             Shape::Mask(mask) => Self::Polygon(Convex::mapped(&octagon(mask), pose.pixels(mask.origin))),
         }
@@ -56,12 +43,13 @@ impl Hull {
         match self {
             Self::Box(obb) => obb.corners().into_iter().collect(),
             Self::Circle(center, _) => [*center].into_iter().collect(),
+            Self::Capsule(ends, _) => ends.iter().copied().collect(),
             Self::Polygon(convex) => convex.corners.clone(),
         }
     }
 
     pub(crate) fn radius(&self) -> f32 {
-        if let Self::Circle(_, radius) = self { *radius } else { 0.0 }
+        if let Self::Circle(_, radius) | Self::Capsule(_, radius) = self { *radius } else { 0.0 }
     }
 
     pub(crate) fn distance(&self, point: Vec2) -> f32 {
@@ -78,25 +66,12 @@ impl Hull {
             (Self::Box(a), Self::Box(b)) => Gap::Boxes(a.faces(b)),
             (_, Self::Circle(center, _)) => round(self.corners().iter().map(|corner| corner - center).collect()),
             (Self::Circle(center, _), _) => round(other.corners().iter().map(|corner| center - corner).collect()),
+            (Self::Capsule(..), _) | (_, Self::Capsule(..)) => {
+                let (ours, theirs) = (self.corners(), other.corners());
+                round(hull_of(ours.iter().flat_map(|a| theirs.iter().map(move |b| a - b)).collect()))
+            }
             _ => Gap::Polygons(self.convex().faces(&other.convex()).collect()),
         }
-    }
-
-    /// Where `other`, once moved by `shift`, touches this hull from the direction `normal`: the middle of what their
-    /// facing sides share.
-    pub(crate) fn touch(&self, other: &Self, shift: Vec2, normal: Vec2) -> Vec2 {
-        let (tangent, ours, theirs) = (normal.perp(), self.side(normal), other.side(-normal));
-        let slid = tangent.dot(shift);
-        let (from, to) = (ours.1[0].max(slid - theirs.1[1]), ours.1[1].min(slid - theirs.1[0]));
-        (normal * (ours.0 + normal.dot(shift) - theirs.0) + tangent * (from + to)) * 0.5
-    }
-
-    /// How far it reaches in `direction`, and the ends of what is furthest, measured across that direction.
-    fn side(&self, direction: Vec2) -> (f32, [f32; 2]) {
-        let corners = self.corners();
-        let reach = corners.iter().map(|&it| direction.dot(it)).fold(f32::MIN, f32::max);
-        let across = corners.iter().filter(|&&it| direction.dot(it) >= reach - FLAT).map(|&it| direction.perp_dot(it));
-        (reach + self.radius(), across.fold([f32::MAX, f32::MIN], |[from, to], it| [from.min(it), to.max(it)]))
     }
 
     fn convex(&self) -> Cow<'_, Convex> {
@@ -105,38 +80,6 @@ impl Hull {
         } else {
             Cow::Owned(Convex::of_clockwise(self.corners()))
         }
-    }
-}
-
-impl Gap {
-    /// The shortest way out for the second hull once it has moved by `shift`. The depth is not above zero when the
-    /// two are apart.
-    #[inline]
-    pub(crate) fn push(&self, shift: Vec2) -> Push {
-        match self {
-            Self::Boxes(faces) => faces::push(faces.iter().map(|it| it.moved(shift))),
-            Self::Polygons(faces) => faces::push(faces.iter().map(|it| it.moved(shift))),
-            Self::Round(rounded) => rounded.push(shift),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn sweep(&self, motion: Vec2) -> Option<Sweep> {
-        match self {
-            Self::Boxes(faces) => faces::sweep(faces, motion),
-            Self::Polygons(faces) => faces::sweep(faces, motion),
-            Self::Round(rounded) => rounded.sweep(motion),
-        }
-    }
-
-    /// The gap if one of the hulls were larger all round by `margin`.
-    pub(crate) fn grown(mut self, margin: f32) -> Self {
-        match &mut self {
-            Self::Boxes(faces) => faces.iter_mut().for_each(|it| it.depth += margin),
-            Self::Polygons(faces) => faces.iter_mut().for_each(|it| it.depth += margin),
-            Self::Round(rounded) => rounded.radius += margin,
-        }
-        self
     }
 }
 

@@ -2,18 +2,20 @@
 //!
 //! Each pair of convex shapes is turned into [`faces`]: directions, each with how far the second shape must move
 //! that way to be clear of the first. Overlap, the shortest way out and the time of impact all follow from those.
-//! Circles have no faces, and [`round`] handles them.
+//! Circles and capsules have no faces, and [`round`] handles them.
 
 mod convex;
 pub(crate) mod faces;
+mod gap;
 mod hull;
 mod obb;
 mod round;
+mod touch;
 
 use metagine_core::Vec2;
 
-pub(crate) use self::hull::{Gap, Hull};
 pub use self::{convex::Convex, obb::Obb};
+pub(crate) use self::{gap::Gap, hull::Hull};
 
 /// The shortest way for the second of two shapes to get out of the first.
 #[derive(Clone, Copy, Debug, PartialEq)]

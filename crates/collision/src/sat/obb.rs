@@ -32,6 +32,12 @@ impl Obb {
         Self { center: pose.pos + axis.rotate(rect.center() * pose.scale), half, axis }
     }
 
+    /// `rect` as it is.
+    #[inline]
+    pub(crate) fn upright_box(rect: Rect) -> Self {
+        Self { center: rect.center(), half: rect.size() * 0.5, axis: Vec2::X }
+    }
+
     /// `rect` under a map whose axes are at right angles.
     #[inline]
     pub(super) fn mapped(rect: Rect, place: Affine) -> Self {
@@ -65,6 +71,11 @@ impl Obb {
     #[inline]
     pub fn corners(&self) -> [Vec2; 4] {
         Rect { min: -self.half, max: self.half }.corners().map(|corner| self.center + self.axis.rotate(corner))
+    }
+
+    /// It as a rectangle, unless it is turned.
+    pub(super) fn upright(&self) -> Option<Rect> {
+        (self.axis.y == 0.0).then(|| Rect { min: self.center - self.half, max: self.center + self.half })
     }
 
     pub(super) fn distance(&self, point: Vec2) -> f32 {

@@ -1,16 +1,16 @@
-//! A circle against a convex shape, as the circle's centre against that shape grown by the radius.
+//! A circle or a capsule against a convex shape, as a point against the difference of the two.
 
 use std::hint::select_unpredictable;
 
 use metagine_core::Vec2;
 
 use super::{Push, Sweep};
-use crate::polygon::{Corners, edges};
+use crate::polygon::{Outline, edges};
 
-/// All within `radius` of a clockwise polygon, or of a single point. The second shape is the point (0, 0).
+/// All within `radius` of a clockwise polygon, of a line or of a point. The second shape is the point (0, 0).
 #[derive(Clone, Debug)]
 pub(crate) struct Rounded {
-    pub(super) corners: Corners,
+    pub(super) corners: Outline,
     pub(super) radius: f32,
 }
 
@@ -18,7 +18,7 @@ impl Rounded {
     /// The shortest way out for `point`. Outside, the depth is minus the distance.
     pub(super) fn push(&self, point: Vec2) -> Push {
         // The nearest edge is the way out from inside as well, and finding it takes no square root.
-        let (mut nearest, mut inside) = ((f32::INFINITY, Vec2::ZERO, Vec2::Y), self.corners.len() > 1);
+        let (mut nearest, mut inside) = ((f32::INFINITY, Vec2::ZERO, Vec2::Y), self.corners.len() > 2);
         for (from, to) in edges(&self.corners) {
             let (along, offset) = (to - from, point - from);
             let away = offset - along * (along.dot(offset) / along.length_squared().max(1e-30)).clamp(0.0, 1.0);
@@ -56,7 +56,13 @@ impl Rounded {
             let (rate, shift) = (normal.dot(heading), normal * self.radius);
             let crosses = heading.perp_dot(from + shift) * heading.perp_dot(to + shift) <= 0.0;
             if rate < 0.0 && crosses && normal.dot(from) < 0.0 {
-                meet(normal.dot(from + shift) / rate, normal);
+                let distance = normal.dot(from + shift) / rate;
+                // A crossing that is behind the point is rounding only if the point is beside the edge. Past its end,
+                // the point has left the shape and is going away.
+                let beside = from.dot(to - from) <= 0.0 && to.dot(to - from) >= 0.0;
+                if distance >= 0.0 || beside {
+                    meet(distance, normal);
+                }
             }
         }
         met.filter(|_| length > 0.0).map(|normal| Sweep { enter: reach / length, exit: 1.0, normal })

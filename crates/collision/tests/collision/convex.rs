@@ -1,4 +1,4 @@
-//! Boxes, circles and polygons, held against clipping and against parry2d.
+//! Boxes, circles, capsules and polygons, held against clipping and against parry2d.
 
 use metagine_collision::{Body, Convex, Obb, Polygon, Pose, Rect, Shape, Vec2, vec2};
 use parry2d::{
@@ -34,6 +34,7 @@ fn shared_area(subject: &[Vec2], knife: &[Vec2]) -> f32 {
 fn peer(body: &Body) -> (Isometry, SharedShape) {
     match outline(body) {
         (corners, 0.0) => (Isometry::IDENTITY, SharedShape::convex_polyline_unmodified(corners).unwrap()),
+        (ends, radius) if ends.len() == 2 => (Isometry::IDENTITY, SharedShape::capsule(ends[0], ends[1], radius)),
         (center, radius) => (Isometry::from_translation(center[0]), SharedShape::ball(radius)),
     }
 }
@@ -92,7 +93,7 @@ fn parry_confirms_the_depth_and_the_distance_of_every_convex_pair() {
                 assert!((contact.depth + expected).abs() < 0.02 + contact.depth * 0.01, "{contact:?} {expected}");
                 assert!(contact.time == 0.0 && contact.lasting && contact.normal.is_normalized());
                 assert!(separation(&a, &b.moving(contact.normal * contact.depth)).abs() < 0.02);
-                assert!([a, b].iter().all(|body| body.distance(contact.point) <= contact.depth / 2.0 + 0.02));
+                assert!([a, b].iter().all(|body| body.distance(contact.point) < 1e-3));
             }
         }
         let (point, (corners, radius)) = (within(rng, 30.0), outline(&a));

@@ -12,15 +12,17 @@ use metagine_core::{Rng, math};
 pub(crate) enum Figure {
     Box(Rect),
     Circle(f32),
+    Capsule([Vec2; 2], f32),
     Polygon(Polygon),
     Mask(Box<Mask>),
 }
 
 impl Figure {
     pub(crate) fn convex(rng: &mut Rng) -> Self {
-        match rng.int(0..3) {
+        match rng.int(0..4) {
             0 => Self::Box(Rect::centered(within(rng, 4.0), vec2(rng.float(0.3..24.0), rng.float(0.3..24.0)))),
             1 => Self::Circle(rng.float(0.3..12.0)),
+            2 => Self::Capsule([within(rng, 12.0), within(rng, 12.0)], rng.float(0.3..5.0)),
             _ => Self::Polygon(polygon(rng)),
         }
     }
@@ -33,6 +35,7 @@ impl Figure {
         match self {
             Self::Box(rect) => Shape::Box(*rect),
             Self::Circle(radius) => Shape::Circle(*radius),
+            &Self::Capsule([from, to], radius) => Shape::Capsule { from, to, radius },
             Self::Polygon(polygon) => Shape::Polygon(polygon),
             Self::Mask(mask) => Shape::Mask(mask),
         }
@@ -115,6 +118,7 @@ pub(crate) fn outline(body: &Body) -> (Vec<Vec2>, f32) {
     match body.shape {
         Shape::Box(rect) => place(&rect.corners()),
         Shape::Circle(radius) => (vec![body.pose.pos], radius * body.pose.scale.abs().max_element()),
+        Shape::Capsule { from, to, radius } => (place(&[from, to]).0, radius * body.pose.scale.abs().max_element()),
         Shape::Polygon(polygon) => place(polygon.corners()),
         Shape::Mask(_) => unreachable!("a mask is not convex"),
     }
@@ -122,5 +126,6 @@ pub(crate) fn outline(body: &Body) -> (Vec<Vec2>, f32) {
 
 /// The body at rest where it is at `time`.
 pub(crate) fn at_time<'a>(body: &Body<'a>, time: f32) -> Body<'a> {
-    Body::new(body.shape, Pose { pos: body.from.lerp(body.pose.pos, time), ..body.pose })
+    let rotation = body.pose.rotation - body.turn * (1.0 - time);
+    Body::new(body.shape, Pose { pos: body.from.lerp(body.pose.pos, time), rotation, ..body.pose })
 }

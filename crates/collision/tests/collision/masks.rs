@@ -112,3 +112,20 @@ fn a_mask_that_faces_the_other_way_is_hit_as_it_is_after_each_change() {
     wall.set(ivec2(0, 0), false);
     assert_eq!(hits(&wall), [false, false, true, false]);
 }
+
+#[test]
+fn a_mask_as_wide_as_any_picture_collides_to_its_last_pixel() {
+    let side = Mask::MAX_SIDE as i32;
+    let ends = Mask::from_fn(Mask::MAX_SIDE, 3, |x, y| y == 1 && (x == 0 || x == Mask::MAX_SIDE - 1));
+    assert_eq!(ends.overlap(&ends, ivec2(side - 1, 0)), Some(ivec2(side - 1, 1)));
+    assert_eq!(ends.overlap(&ends, ivec2(1 - side, 0)), Some(ivec2(0, 1)));
+    for offset in [ivec2(side - 1, 1), ivec2(1 - side, -1), ivec2(side - 2, 0), ivec2(1 - side, 1)] {
+        assert_eq!(ends.overlap(&ends, offset), None);
+    }
+}
+
+#[test]
+#[should_panic(expected = "a mask of 16385x1 passes `Mask::MAX_SIDE`")]
+fn a_wider_mask_is_refused_by_name() {
+    Mask::new(Mask::MAX_SIDE + 1, 1);
+}

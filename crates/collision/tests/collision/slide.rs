@@ -69,11 +69,19 @@ fn a_one_way_platform_stops_only_what_comes_down_on_it() {
 }
 
 #[test]
-fn it_can_walk_out_of_a_wall_and_nonsense_does_not_move_it() {
-    let (wall, inside) = (Tiles::from_rows(10.0, &["#"]), Rect::new(3.0, 3.0, 4.0, 4.0));
-    assert_eq!(among(&wall, inside, vec2(9.0, 0.0)).motion, vec2(9.0, 0.0));
+fn it_is_moved_out_of_a_wall_and_nonsense_does_not_move_it() {
+    let (wall, inside) = (Tiles::from_rows(10.0, &["#"]), Rect::new(5.0, 3.0, 4.0, 4.0));
+    assert_eq!(among(&wall, inside, vec2(9.0, 0.0)).motion, vec2(14.0, 0.0));
+    assert_eq!(among(&wall, inside, vec2(-9.0, 0.0)).motion, vec2(5.0, 0.0));
     for bad in [f32::NAN, f32::INFINITY] {
         assert_eq!(among(&wall, inside, vec2(bad, 1.0)), Slide::default());
         assert_eq!(among(&wall, inside.moved(vec2(0.0, bad)), Vec2::ONE), Slide::default());
     }
+}
+
+#[test]
+fn it_slides_along_a_slanting_piece() {
+    let tiles = Tiles::from_rows(16.0, &["./", "/#"]);
+    let step = slide(Rect::new(-4.0, 28.0, 4.0, 4.0), vec2(20.0, 0.0), |area| tiles.pieces(area));
+    assert!(step.motion.abs_diff_eq(vec2(10.0, -10.0), 0.05), "{step:?}");
 }

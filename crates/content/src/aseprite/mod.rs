@@ -1,4 +1,4 @@
-//! Aseprite files: frames and their durations, tags as animations, and slices as origins and hit boxes.
+//! Aseprite files: frames and their durations, tags as animations, and slices as origins and boxes.
 
 mod bytes;
 mod plain;
@@ -20,6 +20,7 @@ pub(crate) fn load(file: &AssetFile) -> Result<Sheet, AssetError> {
 fn sheet(bytes: &[u8]) -> Result<Sheet, String> {
     let plain = Plain::new(bytes)?;
     let ase = AsepriteFile::read(&plain.bytes[..]).map_err(|cause| cause.to_string())?;
+    limits::named_boxes(ase.slices().len().saturating_mul(ase.num_frames() as usize))?;
     let frames = (0..ase.num_frames()).map(|frame| Ok(sliced(picture(&ase, &plain, frame)?, ase.slices(), frame)));
     let frames = frames.collect::<Result<Vec<_>, String>>()?;
     limits::hit_boxes(&frames)?;
@@ -77,7 +78,7 @@ fn order(tag: &Tag, direction: u8, frames: u32) -> Result<impl Iterator<Item = u
 }
 
 /// Takes the origin from a slice named `origin` or `pivot`, or else from the first that has a pivot, and hit boxes
-/// from the slices whose names start with `hit`.
+/// from the slices whose names start with `hit`. Every slice is also a box of its own name, in small letters.
 fn sliced(picture: RgbaImage, slices: &[Slice], frame: u32) -> Drawing {
     let mut drawing = Drawing::new(picture);
     let rect =
@@ -90,6 +91,7 @@ fn sliced(picture: RgbaImage, slices: &[Slice], frame: u32) -> Drawing {
         if name.starts_with("hit") {
             drawing.hit_boxes.get_or_insert_default().extend(key.map(rect));
         }
+        drawing.boxes.extend(key.map(|key| (name.clone(), rect(key))));
         let named = name == "origin" || name == "pivot";
         if let Some(key) = key.filter(|key| named || key.pivot.is_some()) {
             let pivot = key.pivot.map(|(x, y)| rect(key).min + vec2(x as f32, y as f32));

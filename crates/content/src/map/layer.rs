@@ -25,6 +25,8 @@ pub struct Layer {
     pub raised: i16,
     /// What all of its tiles are to collision, if they do not each decide.
     pub solidity: Option<Solidity>,
+    /// The kinds that all of its tiles and objects are of: its class, those of its groups, and its true properties.
+    pub kinds: Vec<Name>,
     /// Its custom properties, over those of its groups.
     pub properties: Properties,
     /// What it shows.
@@ -53,6 +55,11 @@ pub enum Content {
 }
 
 impl Layer {
+    /// Whether it has a part in the map's grid. What scrolls at its own speed is not where it seems to be.
+    pub(crate) fn is_in_place(&self) -> bool {
+        self.parallax == Vec2::ONE || self.solidity != Some(Solidity::Open)
+    }
+
     /// Its tiles as they were saved, if it is a tile layer.
     pub fn cells(&self) -> Option<&Cells> {
         if let Content::Tiles { cells, .. } = &self.content { Some(cells) } else { None }

@@ -9,6 +9,7 @@ mod solids;
 mod tile;
 mod tilemap;
 mod tileset;
+pub(crate) mod zone;
 
 use std::sync::Arc;
 
@@ -55,6 +56,10 @@ pub struct Map {
     pub(crate) faces: Vec<Option<Face>>,
     /// What any of the faces can cover, from the top-left corner of its cell.
     pub(crate) reach: Rect,
+    /// What any tile can collide as, from there.
+    pub(crate) solid_reach: Rect,
+    /// The objects that collide or are of a kind.
+    pub(crate) zones: Vec<zone::Zone>,
     /// A hash of all that decides which cells are solid.
     pub(crate) stamp: u64,
 }

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
-use metagine_core::Color;
+use metagine_collision::Solidity;
+use metagine_core::{Color, Name};
 
 /// The custom properties of a map, layer, tile or object. A getter gives `None` for one that is absent or of
 /// another type.
@@ -59,10 +60,34 @@ impl Properties {
         if let Property::Color(color) = self.get(name)? { Some(*color) } else { None }
     }
 
+    /// What a tile, a layer or an object with these properties and that class is to collision, if they say.
+    pub(crate) fn solidity(&self, class: &str) -> Option<Solidity> {
+        let says = |word: &str| {
+            let flag = self.0.keys().find(|name| spells(name, word)).and_then(|name| self.flag(name));
+            flag.or(spells(class, word).then_some(true))
+        };
+        match (says("oneway"), says("solid")) {
+            (Some(true), _) => Some(Solidity::OneWay),
+            (_, solid) => solid.map(|solid| if solid { Solidity::Solid } else { Solidity::Open }),
+        }
+    }
+
+    /// That class and the properties that are true, without those that only say what is solid.
+    pub(crate) fn kinds(&self, class: &str) -> Vec<Name> {
+        let flags = self.0.iter().filter(|(_, value)| **value == Property::Flag(true)).map(|(name, _)| name.as_str());
+        let names = flags.chain([class]).filter(|name| !["", "solid", "oneway"].iter().any(|word| spells(name, word)));
+        names.map(Name::new).collect()
+    }
+
     /// These, with the ones of `outer` that they lack.
     pub(crate) fn over(self, outer: &Self) -> Self {
         let mut all = outer.0.clone();
         all.extend(self.0);
         Self(all)
     }
+}
+
+/// Whether `name` is `word`, in any case and with any gaps.
+fn spells(name: &str, word: &str) -> bool {
+    name.replace([' ', '-', '_'], "").eq_ignore_ascii_case(word)
 }

@@ -1,10 +1,10 @@
-//! Which cells of a map collide.
+//! What a map collides as, and what kinds its cells are of.
 
 use metagine_collision::{Solidity, Tiles};
-use metagine_core::{IVec2, Name};
+use metagine_core::{IVec2, Name, Rect, UVec2, Vec2, ivec2};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Layer, Map, Properties, Tile, Tilemap};
+use super::{Layer, Map, Tile, Tilemap, zone::Outline};
 use crate::Assets;
 
 impl Tilemap {
@@ -23,77 +23,189 @@ impl Tilemap {
         changed
     }
 
+    /// Works out again the cells that a tile of a layer can reach. That is done in a small grid with a ring of cells to
+    /// spare, which take what reaches further.
     fn mend(&self, map: &Map, changed: Name, cell: IVec2, solids: &mut Tiles) {
-        let Some(changed) = map.layer(changed) else { return };
-        let cell = cell.saturating_add(map.shift(changed));
-        let stacked = map.layers.iter().map(|it| map.solidity(it, self.tile(it, cell.saturating_sub(map.shift(it)))));
-        solids.set(cell.saturating_sub(map.first_cell), stacked.fold(Solidity::Open, harder));
+        let Some(changed) = map.layer(changed).filter(|_| map.size.min_element() > 0) else { return };
+        let in_map = |cell: IVec2| cell.clamp(map.first_cell, map.first_cell + map.size.as_ivec2() - 1);
+        let [first, last] = map.cells_in(map.solid_reach.moved(map.rect(cell).min + changed.offset)).map(in_map);
+        let corner = in_map(first - 1);
+        let mut patch = Patch::new(map, corner, (in_map(last + 1) - corner + 1).as_uvec2());
+        let area = map.rect(first).union(map.rect(last));
+        for layer in &map.layers {
+            let near = Rect { min: area.min - map.solid_reach.max, max: area.max - map.solid_reach.min };
+            // A cell at the map's edge also holds what the layer's offset has moved past it.
+            let [from, to] = map.cells_in(near.union(near.moved(-layer.offset))).map(in_map);
+            for source in cells(from, to) {
+                patch.add_tile(layer, source, self.tile(layer, source));
+            }
+        }
+        patch.add_zones(area);
+        for cell in cells(first, last) {
+            solids.copy(cell - map.first_cell, &patch.tiles, cell - corner);
+        }
     }
 }
 
 impl Map {
     /// The grid that it collides as, before any change.
     pub fn solids(&self) -> Tiles {
-        let mut solids = Tiles::from_fn(self.size, self.tile_size, |_| Solidity::Open);
-        solids.origin = self.bounds().min;
-        for layer in self.layers.iter().filter(|layer| layer.solidity != Some(Solidity::Open)) {
-            let shift = self.shift(layer).saturating_sub(self.first_cell);
-            layer.cells().into_iter().flat_map(|cells| cells.iter()).for_each(|(cell, tile)| {
-                let cell = cell.saturating_add(shift);
-                solids.set(cell, harder(solids.get(cell), self.solidity(layer, tile)));
-            });
+        let mut patch = Patch::new(self, self.first_cell, self.size);
+        for layer in &self.layers {
+            for (cell, tile) in layer.cells().into_iter().flat_map(|cells| cells.iter()) {
+                patch.add_tile(layer, cell, tile);
+            }
         }
-        solids
+        patch.add_zones(self.bounds());
+        patch.tiles
+    }
+
+    /// Works out what depends on the whole map, once that has been read.
+    pub(crate) fn prepare_solids(&mut self) {
+        self.zones = self.objects.iter().filter_map(|object| self.zone(object)).collect();
+        for (first, tileset) in &self.tilesets {
+            for (id, kind) in tileset.iter() {
+                let upright = Tile::new(first + id);
+                let Some(face) = self.faces[upright.number() as usize].as_ref() else { continue };
+                let turns = std::iter::successors(Some(upright), |tile| Some(tile.turned())).take(4);
+                for place in turns.flat_map(|tile| [tile, tile.flipped_x()]).map(|tile| face.place(tile)) {
+                    let shapes = kind.outlines.iter().map(|outline| place.bounds(outline.bounds()));
+                    self.solid_reach = shapes.fold(self.solid_reach, Rect::union);
+                }
+            }
+        }
+        self.stamp = self.solids_stamp();
     }
 
     /// A hash of all that [`solids`](Self::solids) reads.
-    pub(crate) fn solids_stamp(&self) -> u64 {
-        let mut hash = Xxh3::new();
-        let mut add = |numbers: &[i32]| numbers.iter().for_each(|number| hash.update(&number.to_le_bytes()));
-        for pair in [self.first_cell, self.size.as_ivec2(), self.tile_size.as_ivec2()] {
-            add(&pair.to_array());
-        }
+    fn solids_stamp(&self) -> u64 {
+        let mut stamp = Stamp(Xxh3::new());
+        stamp.points(&[self.first_cell.as_vec2(), self.size.as_vec2(), self.tile_size, self.solid_reach.size()]);
         for (first, tileset) in &self.tilesets {
-            let solid = tileset.iter().filter(|(_, kind)| kind.solidity != Solidity::Open);
-            solid.for_each(|(id, kind)| add(&[(first + id) as i32, kind.solidity as i32]));
+            let matters = tileset
+                .iter()
+                .filter(|(_, it)| it.solidity != Solidity::Open || !it.kinds.is_empty() || !it.outlines.is_empty());
+            for (id, kind) in matters {
+                stamp.number((first + id).into());
+                stamp.marks(Some(kind.solidity), &kind.kinds, &kind.outlines);
+            }
         }
-        for layer in self.layers.iter().filter(|layer| layer.solidity != Some(Solidity::Open)) {
-            let Some(cells) = layer.cells() else { continue };
-            let shift = self.shift(layer);
-            let settings = [shift.x, shift.y, layer.solidity.map_or(-1, |it| it as i32)];
-            hash.update(settings.map(i32::to_le_bytes).as_flattened());
-            hash.update(&layer.id.bits().to_le_bytes());
-            cells.hash(&mut hash);
+        for layer in &self.layers {
+            let Some(cells) = layer.cells().filter(|_| layer.is_in_place()) else { continue };
+            stamp.number(layer.id.bits());
+            stamp.points(&[layer.offset]);
+            stamp.marks(layer.solidity, &layer.kinds, &[]);
+            cells.hash(&mut stamp.0);
         }
-        hash.digest()
+        for zone in &self.zones {
+            stamp.marks(Some(zone.solidity), &zone.kinds, &zone.outlines);
+        }
+        stamp.0.digest()
     }
 
-    fn solidity(&self, layer: &Layer, tile: Tile) -> Solidity {
-        let own = || self.kind(tile).map_or(Solidity::Open, |kind| kind.solidity);
-        if tile.is_empty() { Solidity::Open } else { layer.solidity.unwrap_or_else(own) }
-    }
-
-    /// The offset of `layer`, to the nearest cell.
-    fn shift(&self, layer: &Layer) -> IVec2 {
-        self.cell_at(layer.offset + self.tile_size / 2.0)
+    /// The first and the last of the cells that overlap `area`.
+    fn cells_in(&self, area: Rect) -> [IVec2; 2] {
+        [self.cell_at(area.min), (area.max / self.tile_size - 1.0).ceil().as_ivec2()]
     }
 }
 
-impl Properties {
-    /// What a tile or a layer with these properties and that class is to collision, if they say.
-    pub(crate) fn solidity(&self, class: &str) -> Option<Solidity> {
-        let says = |word: &str| {
-            let named = |name: &&String| name.replace([' ', '-', '_'], "").eq_ignore_ascii_case(word);
-            let flag = self.0.keys().find(named).and_then(|name| self.flag(name));
-            flag.or(named(&&class.into()).then_some(true))
-        };
-        match (says("oneway"), says("solid")) {
-            (Some(true), _) => Some(Solidity::OneWay),
-            (_, solid) => solid.map(|solid| if solid { Solidity::Solid } else { Solidity::Open }),
+/// A grid over some of a map's cells, while it is being filled.
+struct Patch<'a> {
+    map: &'a Map,
+    /// The cell of the map that is its first.
+    corner: IVec2,
+    tiles: Tiles,
+    /// The corners of the shape that is being added.
+    placed: Vec<Vec2>,
+}
+
+impl<'a> Patch<'a> {
+    fn new(map: &'a Map, corner: IVec2, size: UVec2) -> Self {
+        let mut tiles = Tiles::from_fn(size, map.tile_size, |_| Solidity::Open);
+        tiles.origin = map.rect(corner).min;
+        Self { map, corner, tiles, placed: Vec::new() }
+    }
+
+    fn add_tile(&mut self, layer: &Layer, cell: IVec2, tile: Tile) {
+        if tile.is_empty() || !layer.is_in_place() {
+            return;
+        }
+        let (map, kind) = (self.map, self.map.kind(tile));
+        let shift = map.cell_at(layer.offset + map.tile_size / 2.0);
+        let target = cell.saturating_add(shift).saturating_sub(self.corner);
+        for &name in layer.kinds.iter().chain(kind.iter().flat_map(|kind| &kind.kinds)) {
+            self.tiles.add_kind(target, name);
+        }
+        let solidity = layer.solidity.unwrap_or(kind.map_or(Solidity::Open, |kind| kind.solidity));
+        if solidity == Solidity::Open {
+            return;
+        }
+        let offset = layer.offset - shift.as_vec2() * map.tile_size;
+        match kind.zip(map.face(tile)).filter(|(kind, _)| !kind.outlines.is_empty()) {
+            Some((kind, face)) => {
+                for outline in &kind.outlines {
+                    let corners = outline.corners.iter().map(|&corner| face.place(tile).point(corner) + offset);
+                    self.add_shape(target, corners, outline.solidity.unwrap_or(solidity));
+                }
+            }
+            None => self.add_shape(target, map.rect(IVec2::ZERO).moved(offset).corners(), solidity),
+        }
+    }
+
+    fn add_shape(&mut self, cell: IVec2, corners: impl IntoIterator<Item = Vec2>, solidity: Solidity) {
+        self.placed.clear();
+        self.placed.extend(corners);
+        let whole = self.map.rect(IVec2::ZERO).corners();
+        let fills = self.placed.len() == 4 && whole.iter().all(|corner| self.placed.contains(corner));
+        if fills && cell.as_uvec2().cmplt(self.tiles.size()).all() {
+            self.tiles.add(cell, solidity);
+        } else {
+            self.tiles.add_shape(cell, &self.placed, solidity);
+        }
+    }
+
+    /// Adds the zones that the cells in `area` hold a part of.
+    fn add_zones(&mut self, area: Rect) {
+        let (map, inside) = (self.map, self.map.bounds());
+        for zone in &map.zones {
+            let held = Rect { min: inside.nearest(zone.bounds.min), max: inside.nearest(zone.bounds.max) };
+            if !held.grown(1.0).overlaps(area) {
+                continue;
+            }
+            for outline in &zone.outlines {
+                // Measured from the map's origin, so that a small grid cuts it just as the whole one does.
+                self.tiles.add_shape(-self.corner, &outline.corners, outline.solidity.unwrap_or(zone.solidity));
+            }
+            let [first, last] = map.cells_in(zone.bounds.grown(-0.5).intersection(area));
+            for cell in cells(first, last).filter(|&cell| !zone.kinds.is_empty() && zone.covers(map.rect(cell))) {
+                zone.kinds.iter().for_each(|&kind| self.tiles.add_kind(cell - self.corner, kind));
+            }
         }
     }
 }
 
-fn harder(a: Solidity, b: Solidity) -> Solidity {
-    if a == Solidity::Solid || b == Solidity::Open { a } else { b }
+struct Stamp(Xxh3);
+
+impl Stamp {
+    fn number(&mut self, number: u64) {
+        self.0.update(&number.to_le_bytes());
+    }
+
+    fn points(&mut self, points: &[Vec2]) {
+        self.number(points.len() as u64);
+        points.iter().for_each(|point| self.0.update(point.to_array().map(f32::to_le_bytes).as_flattened()));
+    }
+
+    fn marks(&mut self, solidity: Option<Solidity>, kinds: &[Name], outlines: &[Outline]) {
+        self.number(solidity.map_or(u64::MAX, |it| it as u64));
+        kinds.iter().for_each(|kind| self.number(kind.bits()));
+        for outline in outlines {
+            self.marks(outline.solidity, &[], &[]);
+            self.points(&outline.corners);
+        }
+    }
+}
+
+fn cells(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
 }

@@ -1,9 +1,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use metagine_collision::Solidity;
-use metagine_core::{Affine, Rect, Vec2, vec2};
+use metagine_core::{Affine, Name, Rect, Vec2, vec2};
 
-use super::{Properties, Tile};
+use super::{Properties, Tile, zone::Outline};
 use crate::Region;
 
 /// Tiles, which several maps may share.
@@ -40,6 +40,10 @@ pub struct TileKind {
     pub properties: Properties,
     /// What it is to collision, on a layer that does not decide.
     pub solidity: Solidity,
+    /// What a cell that holds it is of: its class and its true properties.
+    pub kinds: Vec<Name>,
+    /// Its collision shapes, in the unit square of its picture.
+    pub(crate) outlines: Vec<Outline>,
     pub(crate) region: Region,
     /// Each picture of its animation, with the age at which it ends. Never empty.
     pub(crate) frames: Option<Arc<Vec<(Region, u32)>>>,

@@ -27,6 +27,7 @@ pub(super) struct Settings {
     tint: [f32; 4],
     additive: bool,
     solidity: Option<Solidity>,
+    kinds: Vec<Name>,
     properties: Properties,
 }
 
@@ -43,6 +44,7 @@ impl Settings {
             tint: std::array::from_fn(|channel| self.tint[channel] * tint[channel]),
             additive: self.additive || layer.blend_mode == "add",
             solidity: own.solidity(&layer.user_type).or(self.solidity),
+            kinds: [&self.kinds[..], &own.kinds(&layer.user_type)].concat(),
             properties: own.over(&self.properties),
         }
     }
@@ -50,9 +52,16 @@ impl Settings {
 
 impl Layers<'_, '_> {
     pub(super) fn add_all(&mut self, source: &tiled::Map) -> Result<(), AssetError> {
-        let (offset, parallax, properties) = (Vec2::ZERO, Vec2::ONE, Properties::default());
-        let top =
-            Settings { visible: true, offset, parallax, tint: [1.0; 4], additive: false, solidity: None, properties };
+        let top = Settings {
+            visible: true,
+            offset: Vec2::ZERO,
+            parallax: Vec2::ONE,
+            tint: [1.0; 4],
+            additive: false,
+            solidity: None,
+            kinds: Vec::new(),
+            properties: Properties::default(),
+        };
         source.layers().try_for_each(|layer| self.add(&layer, &top))
     }
 
@@ -74,7 +83,7 @@ impl Layers<'_, '_> {
                 Content::Tiles { reach: self.reach(&name, &cells), cells }
             }
         };
-        let Settings { visible, offset, parallax, tint, additive, solidity, properties } = settings;
+        let Settings { visible, offset, parallax, tint, additive, solidity, kinds, properties } = settings;
         let [r, g, b, a] = tint.map(|channel| (channel * 255.0).round() as u8);
         self.map.all_layers.insert(&name, ());
         self.map.layers.push(Layer {
@@ -88,6 +97,7 @@ impl Layers<'_, '_> {
             raised: properties.int("layer").unwrap_or(0).clamp(i16::MIN.into(), i16::MAX.into()) as i16,
             // What scrolls at its own speed is not where it seems to be.
             solidity: solidity.or((parallax != Vec2::ONE).then_some(Solidity::Open)),
+            kinds,
             properties,
             content,
         });

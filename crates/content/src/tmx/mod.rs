@@ -66,6 +66,8 @@ fn map(file: &AssetFile, source: &tiled::Map, outline: Outline, tilesets: &mut T
         tilesets: Vec::new(),
         faces: Vec::new(),
         reach: Rect { min: Vec2::ZERO, max: tile_size },
+        solid_reach: Rect { min: Vec2::ZERO, max: tile_size },
+        zones: Vec::new(),
         stamp: 0,
     };
     let mut numbered: Vec<_> = outline.first_tiles.iter().zip(source.tilesets()).collect();
@@ -75,6 +77,6 @@ fn map(file: &AssetFile, source: &tiled::Map, outline: Outline, tilesets: &mut T
     }
     Layers { map: &mut map, file, tilesets, cells: outline.cells, first_tiles: outline.first_tiles }.add_all(source)?;
     map.reach = map.faces.iter().flatten().map(Face::reach).fold(map.reach, Rect::union);
-    map.stamp = map.solids_stamp();
+    map.prepare_solids();
     Ok(map)
 }

@@ -20,7 +20,8 @@ impl Layers<'_, '_> {
     ) -> Result<Scenery, AssetError> {
         let mut pieces = Vec::new();
         for source in source.objects() {
-            let mut object = object(&source, layer, settings);
+            let mut object = object(&source, layer, settings.offset);
+            object.visible &= settings.visible;
             if let Some(tile) = source.get_tile() {
                 let (tile, place) = self.give_tile(&mut object, &tile)?;
                 let place = Affine { offset: place.offset - settings.offset, ..place };
@@ -65,8 +66,8 @@ impl Layers<'_, '_> {
     }
 }
 
-fn object(source: &tiled::Object, layer: Name, settings: &Settings) -> Object {
-    let (pos, rotation) = (vec2(source.x, source.y) + settings.offset, source.rotation.to_radians());
+pub(super) fn object(source: &tiled::ObjectData, layer: Name, offset: Vec2) -> Object {
+    let (pos, rotation) = (vec2(source.x, source.y) + offset, source.rotation.to_radians());
     let place = Pose { pos, scale: Vec2::ONE, rotation }.exact();
     let placed = |points: &[(f32, f32)]| points.iter().map(|&point| place.point(point.into())).collect();
     let (shape, size) = match source.shape {
@@ -83,7 +84,7 @@ fn object(source: &tiled::Object, layer: Name, settings: &Settings) -> Object {
         name: source.name.clone(),
         class: source.user_type.clone(),
         layer,
-        visible: settings.visible && source.visible,
+        visible: source.visible,
         pos,
         size,
         rotation,

@@ -4,10 +4,10 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use image::{Rgba, RgbaImage, imageops::crop_imm};
 use metagine_collision::Solidity;
-use metagine_core::{AssetError, AssetFile, Files, Vec2, ivec2, uvec2, vec2};
+use metagine_core::{AssetError, AssetFile, Files, Name, Pose, Vec2, ivec2, uvec2, vec2};
 use tiled::{FillMode, TileRenderSize};
 
-use super::{properties, reader::find};
+use super::{objects::object, properties, reader::find};
 use crate::{
     Map, Region, Sheet,
     atlas::Packer,
@@ -157,8 +157,13 @@ impl<'a> Tilesets<'a> {
 
 fn describe(plain: TileKind, tile: &tiled::Tile, regions: &[Option<Region>]) -> TileKind {
     let properties = properties::all(&tile.properties);
-    let has_shapes = tile.collision.as_ref().is_some_and(|shapes| !shapes.object_data().is_empty());
-    let solidity = properties.solidity(&tile.user_type).or(has_shapes.then_some(Solidity::Solid)).unwrap_or_default();
+    let shapes = tile.collision.as_ref().map_or(&[][..], |shapes| shapes.object_data());
+    let by_shapes = if shapes.is_empty() { Solidity::Open } else { Solidity::Solid };
+    let solidity = properties.solidity(&tile.user_type).unwrap_or(by_shapes);
+    let to_unit = Pose { scale: plain.region.size().max(Vec2::ONE), ..Pose::default() }.exact().inverse();
+    let outlines = shapes.iter().flat_map(|shape| object(shape, Name::new(""), Vec2::ZERO).outlines());
+    let outlines = outlines.map(|outline| outline.mapped(to_unit)).collect();
+    let kinds = properties.kinds(&tile.user_type);
     let region = |id: u32| regions.get(id as usize).copied().flatten().unwrap_or_default();
     let steps = tile.animation.iter().flatten().map(|frame| (region(frame.tile_id), frame.duration));
     let ends = in_ticks(steps).scan(0_u32, |age, (region, ticks)| {
@@ -166,5 +171,5 @@ fn describe(plain: TileKind, tile: &tiled::Tile, regions: &[Option<Region>]) -> 
         Some((region, *age))
     });
     let frames = Some(ends.collect::<Vec<_>>()).filter(|frames| !frames.is_empty()).map(Arc::new);
-    TileKind { class: tile.user_type.clone(), properties, solidity, frames, ..plain }
+    TileKind { class: tile.user_type.clone(), properties, solidity, kinds, outlines, frames, ..plain }
 }

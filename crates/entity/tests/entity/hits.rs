@@ -135,3 +135,107 @@ fn a_crowd_with_broken_members_has_the_contacts_of_brute_force_and_each_ends_onc
     }
     assert!(total > 100, "{total}");
 }
+
+#[test]
+fn shots_that_wrap_hit_a_target_at_the_edge_from_every_offset() {
+    for offset in 0..16 {
+        for (target_x, speed) in [(476.0, 16.0), (4.0, 16.0), (476.0, -16.0)] {
+            let mut world = World::new(SCREEN);
+            world.spawn(Entity { layers: Layers::ALL, ..block(vec2(target_x, 50.0), vec2(6.0, 6.0)) });
+            world.spawn(Entity {
+                edge: Edge::Wrap,
+                ..thing("dot", vec2(240.0 + offset as f32, 50.0), vec2(speed, 0.0))
+            });
+            let hits = (0..25).map(|_| (run(&mut world, 1), world.hits().filter(|hit| hit.began).count()).1);
+            assert_eq!(hits.sum::<usize>(), 1, "{offset} {target_x} {speed}");
+        }
+    }
+}
+
+#[test]
+fn a_shot_is_swept_along_the_way_that_it_took_to_an_edge_and_back() {
+    let hits = |edge, target: Vec2| {
+        let mut world = World::new(SCREEN);
+        world.spawn(thing("dot", target, Vec2::ZERO));
+        world.spawn(Entity { edge, ..thing("dot", vec2(460.0, 100.0), vec2(40.0, 40.0)) });
+        run(&mut world, 1);
+        world.hits().count()
+    };
+    assert_eq!([Edge::Free, Edge::Stop, Edge::Bounce].map(|edge| hits(edge, vec2(470.0, 110.0))), [1; 3]);
+    assert_eq!([Edge::Free, Edge::Stop, Edge::Bounce].map(|edge| hits(edge, vec2(479.0, 130.0))), [0, 1, 0]);
+    assert_eq!([Edge::Free, Edge::Stop, Edge::Bounce].map(|edge| hits(edge, vec2(468.0, 130.0))), [0, 0, 1]);
+}
+
+#[test]
+fn a_bounce_at_the_edge_mirrors_the_rest_of_the_tick_however_often() {
+    for (speed, x, velocity) in
+        [(40.0, 456.0, -40.0), (500.0, 8.0, 500.0), (952.0, 460.0, 952.0), (-470.0, 14.0, 470.0)]
+    {
+        let mut world = World::new(SCREEN);
+        let id = world.spawn(Entity {
+            edge: Edge::Bounce,
+            velocity: vec2(speed, 0.0),
+            ..block(vec2(460.0, 9.0), vec2(4.0, 4.0))
+        });
+        run(&mut world, 1);
+        assert_eq!((world[id].pos.x, world[id].velocity.x), (x, velocity));
+    }
+}
+
+#[test]
+fn a_spinning_beam_and_a_ball_on_a_spinning_arm_hit_all_in_their_way() {
+    let beam = Collider::Capsule { from: Vec2::ZERO, to: vec2(300.0, 0.0), radius: 1.5 };
+    for on_an_arm in [false, true] {
+        let mut world = World::new(SCREEN);
+        let hub = world
+            .spawn(Entity { spin: if on_an_arm { 0.9 } else { 0.05 }, ..Entity::shaped(beam.clone(), Vec2::ZERO, ()) });
+        let ball = world.spawn(Entity::shaped(Collider::Circle(1.0), vec2(220.0, 0.0), ()));
+        world.attach(ball, hub);
+        world[if on_an_arm { ball } else { hub }].layers = Layers::new(0, 1);
+        for place in 1..100 {
+            let pos = metagine_core::math::direction(place as f32 * 0.0613) * 220.0;
+            world.spawn(Entity { layers: Layers::new(1, 0), ..Entity::shaped(Collider::Circle(1.5), pos, ()) });
+        }
+        for _ in 0..if on_an_arm { 7 } else { 126 } {
+            run(&mut world, 1);
+            while let Some(hit) = world.next_hit() {
+                world.despawn(hit.b);
+            }
+        }
+        assert_eq!(world.len(), 2);
+    }
+}
+
+#[test]
+fn a_fighter_is_hurt_and_hits_by_the_boxes_of_its_frame() {
+    const HURT: u32 = 1;
+    let mut world = World::new(SCREEN);
+    let mut fighter = |x: f32, facing: f32| {
+        let body = Entity::new("knight:stand", vec2(x, 50.0), ());
+        let id = world.spawn(Entity {
+            collider: Collider::boxes("hurt"),
+            layers: Layers::new(HURT, 0),
+            scale: vec2(facing, 1.0),
+            ..body
+        });
+        let fist = world.spawn(Entity {
+            layers: Layers::new(0, HURT),
+            scale: vec2(facing, 1.0),
+            ..Entity::shaped(Collider::boxes("hit"), vec2(x, 50.0), ())
+        });
+        world.attach(fist, id);
+        [id, fist]
+    };
+    let ([left, _], [right, right_fist]) = (fighter(100.0, 1.0), fighter(121.0, -1.0));
+    run(&mut world, 1);
+    assert_eq!(world.hits().count(), 0);
+    world[right].play("knight:lunge");
+    run(&mut world, 1);
+    assert!(world.hits().map(|hit| (hit.a, hit.b)).eq([(right_fist, left)]));
+    assert!(world[right].boxes(&ASSETS, "hit").eq([Rect::new(104.0, 49.0, 10.0, 2.0)]));
+    assert!(world[left].boxes(&ASSETS, "hit").next().is_none() && world[right_fist].hidden);
+
+    let assets = assets(&[]);
+    assert_eq!(world[left].boxes(&assets, "hrut").count(), 0);
+    assert!(assets.first_miss().unwrap().to_string().contains("hurt"));
+}

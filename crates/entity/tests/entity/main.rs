@@ -2,10 +2,20 @@
 
 mod behaviour;
 mod bodies;
+mod bouncing;
 mod family;
+mod fitting;
 mod hits;
+mod maps;
+mod mazes;
+mod paths;
 mod platforms;
 mod prefabs;
 mod saves;
+mod slopes;
 mod stage;
 mod store;
+mod tiles;
+mod time;
+mod worlds;
+mod wrapping;

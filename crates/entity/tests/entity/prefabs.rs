@@ -1,4 +1,4 @@
-use metagine_core::{Pose, vec2};
+use metagine_core::{Pose, Vec2, vec2};
 use metagine_entity::{Prefab, World};
 use serde::Deserialize;
 
@@ -57,4 +57,16 @@ fn mistakes_name_the_file_the_line_and_the_cause() {
         let error = assets(&[("bad.ron", text)]).data::<Prefab<Part>>("bad").unwrap_err().to_string();
         assert!(error.contains("bad.ron:2") && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_prefab_flies_the_way_that_it_is_spawned_facing_and_falls_down_all_the_same() {
+    let assets = assets(&[("dart.ron", "(velocity: (3, -1), acceleration: (0, 1), spin: 90, response: Bounce(1))")]);
+    let spawned = |pose| {
+        let mut world = World::<()>::new(SCREEN);
+        let id = world.spawn_prefab(&assets, "dart", pose).unwrap();
+        (world[id].velocity, world[id].acceleration, world[id].spin.signum())
+    };
+    assert_eq!(spawned(Pose { scale: vec2(-2.0, 2.0), ..Pose::default() }), (vec2(-3.0, -1.0), Vec2::Y, -1.0));
+    assert_eq!(spawned(Pose { rotation: 90_f32.to_radians(), ..Pose::default() }), (vec2(1.0, 3.0), Vec2::Y, 1.0));
 }

@@ -51,7 +51,7 @@ fn edges_stop_bounce_wrap_and_despawn() {
     };
     assert_eq!(after(Edge::Free, 470.0, 2.0), Some((486.0, 2.0)));
     assert_eq!(after(Edge::Stop, 470.0, 2.0), Some((478.0, 0.0)));
-    assert_eq!(after(Edge::Bounce, 470.0, 2.0), Some((472.0, -2.0)));
+    assert_eq!(after(Edge::Bounce, 470.0, 2.0), Some((470.0, -2.0)));
     assert_eq!(after(Edge::Wrap, 470.0, 2.0), Some((2.0, 2.0)));
     assert_eq!(after(Edge::Despawn, 470.0, 2.0), None);
     assert_eq!(after(Edge::Despawn, 600.0, -2.0), Some((584.0, -2.0)));

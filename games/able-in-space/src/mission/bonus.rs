@@ -12,6 +12,8 @@ use crate::show::sound_at;
 const WRECKS: [&str; 4] = ["wreck/plate", "wreck/strut", "wreck/tank", "wreck/dish"];
 /// Nothing more is thrown in for this long before the end.
 const LAST_CALL: u32 = 200;
+/// Wrecks and capsules all knock into each other, though as entities they are on layers that do not meet.
+const YARD: Layers = Layers::new(1, 1);
 
 impl Mission {
     /// Walls at the sides, and a body for each capsule to shove wreckage with.
@@ -25,7 +27,7 @@ impl Mission {
                 &mut physics,
                 tick.assets,
                 pilot.id,
-                BodyDef { bounce: 1.0, ..BodyDef::kinematic(Vec2::ZERO) },
+                BodyDef { bounce: 1.0, layers: YARD, ..BodyDef::kinematic(Vec2::ZERO) },
             );
         }
         physics
@@ -38,7 +40,7 @@ impl Mission {
             let (pos, sprite) = (vec2(tick.rng.float(40.0..440.0), -14.0), tick.rng.pick(WRECKS).unwrap_or_default());
             let wreck = Actor::Wreck(rules.health, None).flying(sprite, pos, vec2((240.0 - pos.x) / 200.0, 0.3));
             let id = self.space.spawn(Entity { spin: tick.rng.float(-0.05..0.05), edge: Edge::Free, ..wreck });
-            let def = BodyDef { bounce: 0.6, drag: 0.012, ..BodyDef::dynamic(pos) };
+            let def = BodyDef { bounce: 0.6, drag: 0.012, layers: YARD, ..BodyDef::dynamic(pos) };
             self.space[id].data = Actor::Wreck(rules.health, self.space.add_body(physics, tick.assets, id, def).ok());
         }
         self.space.drive(physics);

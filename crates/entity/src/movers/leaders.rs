@@ -1,0 +1,205 @@
+//! The movers that others depend on: those that are solid, and those that have children.
+//!
+//! Each is worked out from its start, among the others as they are known so far. When that changes where it ends, those
+//! around it are worked out again. So a stack or a train comes out right whichever of them goes first, and the order,
+//! which goes by their places, decides only who gets a gap that two are after.
+
+use std::{collections::VecDeque, ops::Range};
+
+use metagine_collision::{Bend, Moved, Touch};
+use metagine_core::Vec2;
+use smallvec::SmallVec;
+
+use super::{Movers, Setting, Trail};
+use crate::World;
+
+/// The most times that one is worked out in a step. Any that still overlap then are crushed.
+const MOST_TRIES: u32 = 12;
+/// A smaller change, in pixels, is not passed on.
+const SETTLED: f32 = 1.0 / 1024.0;
+
+#[derive(Clone, Debug, Default)]
+struct Leader {
+    mover: u32,
+    /// Its place in the order.
+    rank: u32,
+    /// Among the `followers`.
+    followers: Range<usize>,
+    /// How much further it ends than was planned, and how much more motion it has on the way.
+    further: Vec2,
+    more_motion: Vec2,
+    moved: Option<Moved>,
+    /// In the trail.
+    touches: Range<usize>,
+    bends: Range<usize>,
+    tries: u32,
+    is_queued: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Follower {
+    /// The leader's own solid, or one that is attached beneath it.
+    Solid(usize),
+    Mover(u32),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Leaders {
+    list: Vec<Leader>,
+    followers: Vec<Follower>,
+    /// Each with what it is sorted by.
+    order: Vec<([u32; 8], u32)>,
+    queue: VecDeque<u32>,
+}
+
+impl Leaders {
+    pub(super) fn clear(&mut self) {
+        self.list.clear();
+        self.followers.clear();
+    }
+
+    pub(super) fn result<'a>(&self, number: u32, trail: &'a Trail) -> (Moved, &'a [Touch], &'a [Bend]) {
+        let leader = &self.list[number as usize];
+        let moved = leader.moved.expect("every leader is worked out at least once");
+        (moved, &trail.touches[leader.touches.clone()], &trail.bends[leader.bends.clone()])
+    }
+}
+
+impl<T> World<T> {
+    pub(super) fn add_leader(&mut self, movers: &mut Movers, number: u32) {
+        let first = movers.leaders.followers.len();
+        let id = movers.list[number as usize].id;
+        movers.list[number as usize].leader = Some(movers.leaders.list.len() as u32);
+        movers.follow_with_solid(id.slot, number);
+        self.descend(id, |_, child| {
+            let Some(mover) = movers.number(child.slot) else {
+                movers.follow_with_solid(child.slot, number);
+                return true;
+            };
+            movers.list[mover as usize].anchor = Some(number);
+            movers.leaders.followers.push(Follower::Mover(mover));
+            false
+        });
+        let followers = first..movers.leaders.followers.len();
+        movers.leaders.list.push(Leader { mover: number, followers, ..Leader::default() });
+    }
+}
+
+impl Movers {
+    /// How much further than planned a mover has ended, and how much more motion it had. Without one, neither.
+    pub(super) fn lead(&self, mover: Option<u32>) -> [Vec2; 2] {
+        let leader = mover.and_then(|mover| self.list[mover as usize].leader).map(|it| &self.leaders.list[it as usize]);
+        leader.map_or([Vec2::ZERO; 2], |leader| [leader.further, leader.more_motion])
+    }
+
+    pub(super) fn settle_leaders<T>(&mut self, setting: &Setting<T>, trail: &mut Trail) {
+        trail.touches.clear();
+        trail.bends.clear();
+        self.line_up(setting);
+        while let Some(number) = self.leaders.queue.pop_front() {
+            self.work_out(number as usize, setting, trail);
+        }
+        for number in 0..self.leaders.list.len() {
+            let Leader { mover: place, moved: Some(moved), .. } = self.leaders.list[number] else { continue };
+            let Some(mut mover) = self.mover(place, setting) else { continue };
+            mover.pos = moved.pos;
+            let is_inside = trail
+                .solver
+                .is_inside(&mover, &|area, nearby| self.gather(setting.world, setting.assets, place, area, nearby));
+            self.leaders.list[number].moved =
+                Some(Moved { crushed: is_inside || moved.fitted != mover.extent, ..moved });
+        }
+    }
+
+    fn follow_with_solid(&mut self, index: u32, mover: u32) {
+        if let Some(solid) = self.solids.number(index) {
+            self.solids.list[solid].mover = Some(mover);
+            self.leaders.followers.push(Follower::Solid(solid));
+        }
+    }
+
+    /// Queues them all, with the lowest first, since what is above rests on that.
+    fn line_up<T>(&mut self, setting: &Setting<T>) {
+        self.leaders.order.clear();
+        for number in 0..self.leaders.list.len() {
+            let Some(mover) = self.mover(self.leaders.list[number].mover, setting) else { continue };
+            let rect = mover.extent.moved(mover.pos);
+            let height = if mover.down < 0.0 { rect.min.y } else { -rect.max.y };
+            let Vec2 { x, y } = mover.motion;
+            let key = [height, rect.min.x, rect.max.x, rect.min.y, x, y, mover.pos.x, mover.pos.y];
+            self.leaders.order.push((key.map(sortable), number as u32));
+        }
+        self.leaders.order.sort_unstable();
+        for (rank, &(_, number)) in (0..).zip(&self.leaders.order) {
+            self.leaders.list[number as usize].rank = rank;
+            self.leaders.list[number as usize].is_queued = true;
+            self.leaders.queue.push_back(number);
+        }
+    }
+
+    fn work_out<T>(&mut self, number: usize, setting: &Setting<T>, trail: &mut Trail) {
+        let place = self.leaders.list[number].mover;
+        let Some(mover) = self.mover(place, setting) else { return };
+        let Some(slot) = &setting.world.slots[self.list[place as usize].id.index()] else { return };
+        let [first_touch, first_bend] = [trail.touches.len(), trail.bends.len()];
+        let outcome = self.solve(place, &mover, setting, trail);
+        let further = outcome.moved.pos - slot.entity.pos;
+        let more_motion = outcome.motion - setting.routes.motion(slot);
+
+        let leader = &mut self.leaders.list[number];
+        let was_forced = leader.moved.is_some_and(|moved| moved.forced);
+        let has_moved =
+            !further.abs_diff_eq(leader.further, SETTLED) || !more_motion.abs_diff_eq(leader.more_motion, SETTLED);
+        // Once it has had to give way, it does not take that back because the others have given way to it.
+        let forced = was_forced || outcome.moved.forced;
+        leader.moved = Some(Moved { forced, ..outcome.moved });
+        leader.touches = first_touch..trail.touches.len();
+        leader.bends = first_bend..trail.bends.len();
+        leader.tries += 1;
+        leader.is_queued = false;
+        let is_new = further != leader.further || more_motion != leader.more_motion || forced != was_forced;
+        if is_new && (further + more_motion).is_finite() {
+            leader.further = further;
+            leader.more_motion = more_motion;
+            self.pass_on(number, has_moved || forced != was_forced, setting);
+        }
+    }
+
+    /// Moves a leader's solids to where it now ends. If that `matters`, it queues the leaders that it may affect.
+    fn pass_on<T>(&mut self, number: usize, matters: bool, setting: &Setting<T>) {
+        let Leader { mover, further, more_motion, ref followers, moved, .. } = self.leaders.list[number];
+        let mut affected = SmallVec::<[u32; 16]>::new();
+        for place in followers.clone() {
+            match self.leaders.followers[place] {
+                Follower::Mover(child) => affected.push(child),
+                Follower::Solid(solid) => {
+                    let before = self.solids.list[solid].path;
+                    self.solids.shift(solid, further, more_motion);
+                    self.solids.list[solid].is_forced = moved.is_some_and(|moved| moved.forced);
+                    let around = before.union(self.solids.list[solid].path).grown(1.0);
+                    let near = self.solids.near(around, setting.world.torus());
+                    affected.extend(near.iter().filter_map(|&(other, _)| self.solids.list[other as usize].mover));
+                }
+            }
+        }
+        if !matters {
+            return;
+        }
+        let others = affected.into_iter().filter(|&other| other != mover);
+        let mut others: SmallVec<[u32; 16]> = others.filter_map(|other| self.list[other as usize].leader).collect();
+        others.sort_unstable_by_key(|&other| self.leaders.list[other as usize].rank);
+        for other in others {
+            let leader = &mut self.leaders.list[other as usize];
+            if !leader.is_queued && leader.tries < MOST_TRIES {
+                leader.is_queued = true;
+                self.leaders.queue.push_back(other);
+            }
+        }
+    }
+}
+
+/// Bits that sort as the numbers do.
+fn sortable(number: f32) -> u32 {
+    let bits = (number + 0.0).to_bits();
+    if bits >> 31 == 0 { bits | 1 << 31 } else { !bits }
+}

@@ -1,0 +1,97 @@
+//! Points to walk through, curves through them, and A* to find them.
+
+mod finder;
+mod spline;
+
+use metagine_collision::Tiles;
+use metagine_core::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+pub use self::finder::Pathfinder;
+use crate::steer;
+
+/// A point that a step misses by less than this, in pixels, has been reached.
+const ROUNDING: f32 = 1e-3;
+
+/// Points to pass through in turn.
+///
+/// ```
+/// # use metagine_collision::Tiles;
+/// # use metagine_core::vec2;
+/// # use metagine_entity::Path;
+/// let tiles = Tiles::from_rows(16.0, &[".#.", "..."]);
+/// let (mut pos, goal) = (vec2(8.0, 8.0), vec2(40.0, 8.0));
+/// let mut path = Path::find(&tiles, pos, goal).unwrap();
+/// while !path.is_done() {
+///     pos += path.follow(pos, 2.0);
+/// }
+/// assert_eq!(pos, goal);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Path {
+    points: Vec<Vec2>,
+    next: usize,
+    looped: bool,
+}
+
+impl Path {
+    /// Through `points`, once.
+    pub fn new(points: impl IntoIterator<Item = Vec2>) -> Self {
+        Self { points: points.into_iter().collect(), next: 0, looped: false }
+    }
+
+    /// The same path, starting again after its last point: a patrol.
+    pub fn looped(self) -> Self {
+        Self { looped: true, ..self }
+    }
+
+    /// Along a smooth curve through `points`, once.
+    pub fn spline(points: impl IntoIterator<Item = Vec2>) -> Self {
+        Self::new(spline::through(points.into_iter().collect(), false))
+    }
+
+    /// Round and round a smooth, closed curve through `points`.
+    pub fn spline_loop(points: impl IntoIterator<Item = Vec2>) -> Self {
+        Self::new(spline::through(points.into_iter().collect(), true)).looped()
+    }
+
+    /// The shortest way for a point through the centres of tiles that are not solid, in eight directions. A
+    /// [`Pathfinder`] has more to say.
+    pub fn find(tiles: &Tiles, from: Vec2, to: Vec2) -> Option<Self> {
+        Pathfinder::default().find(tiles, from, to)
+    }
+
+    /// Like [`find`](Self::find), with what it costs to enter each tile, from 1, or `None` where it cannot be entered.
+    pub fn find_by(tiles: &Tiles, from: Vec2, to: Vec2, cost: impl Fn(IVec2) -> Option<u16>) -> Option<Self> {
+        Pathfinder::default().find_by(tiles, from, to, cost)
+    }
+
+    /// The velocity that takes something at `pos` a distance of `speed` along the path, past as many points as that
+    /// reaches. It is zero once the path is done.
+    pub fn follow(&mut self, pos: Vec2, speed: f32) -> Vec2 {
+        let mut reached = pos;
+        let mut left = speed;
+        // A loop of no length would never use the distance up.
+        for _ in 0..=self.points.len() {
+            let Some(&point) = self.points.get(self.next) else { break };
+            let distance = reached.distance(point);
+            if distance > left + ROUNDING || (distance + left).is_nan() {
+                return reached - pos + steer::seek(reached, point, left);
+            }
+            reached = point;
+            left -= distance;
+            self.next = if self.looped { (self.next + 1) % self.points.len() } else { self.next + 1 };
+        }
+        reached - pos
+    }
+
+    /// The points that are still ahead.
+    pub fn ahead(&self) -> &[Vec2] {
+        self.points.get(self.next..).unwrap_or_default()
+    }
+
+    /// Whether the last point has been reached.
+    pub fn is_done(&self) -> bool {
+        self.ahead().is_empty()
+    }
+}

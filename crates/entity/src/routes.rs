@@ -1,0 +1,111 @@
+//! The paths of the few entities that turned during a step, or did not go straight.
+
+use std::ops::Range;
+
+use metagine_collision::{Bend, Body};
+use metagine_content::Assets;
+use metagine_core::{Rect, Vec2};
+
+use crate::slot::Slot;
+
+/// A turn that moves no part of a shape further than this, in pixels, is not worth sweeping.
+const SLIGHT_TURN: f32 = 1.0;
+
+#[derive(Clone, Debug)]
+struct Route {
+    index: u32,
+    turn: f32,
+    is_turn_swept: bool,
+    bends: Range<usize>,
+}
+
+/// Each slot knows its own, until the step is over.
+#[derive(Debug, Default)]
+pub(crate) struct Routes {
+    list: Vec<Route>,
+    bends: Vec<Bend>,
+}
+
+impl Routes {
+    /// Gives the slot at `index` a route, in place of any that it has.
+    pub(crate) fn set<T>(&mut self, index: usize, slot: &mut Slot<T>, turn: f32, bends: &[Bend]) {
+        slot.route = 0;
+        if turn != 0.0 || !bends.is_empty() {
+            let first = self.bends.len();
+            self.bends.extend_from_slice(bends);
+            let turn = if turn.is_finite() { turn } else { 0.0 };
+            self.list.push(Route { index: index as u32, turn, is_turn_swept: false, bends: first..self.bends.len() });
+            slot.route = self.list.len() as u32;
+        }
+    }
+
+    pub(crate) fn turn<T>(&self, slot: &Slot<T>) -> f32 {
+        self.of(slot).map_or(0.0, |route| route.turn)
+    }
+
+    pub(crate) fn bends<T>(&self, slot: &Slot<T>) -> &[Bend] {
+        self.of(slot).map_or(&[], |route| &self.bends[route.bends.clone()])
+    }
+
+    /// How far it has moved in this step, without its jumps.
+    pub(crate) fn motion<T>(&self, slot: &Slot<T>) -> Vec2 {
+        let jumps = self.bends(slot).array_windows().filter(|[a, b]| a.time == b.time);
+        jumps.fold(slot.entity.pos - slot.from, |motion, [a, b]| motion - (b.pos - a.pos))
+    }
+
+    /// The entity with its path.
+    #[inline(always)]
+    pub(crate) fn body<'a, T>(&'a self, slot: &'a Slot<T>, assets: &'a Assets) -> Option<Body<'a>> {
+        let mut body = Body { from: slot.from, ..slot.entity.body(assets)? };
+        if let Some(route) = self.of(slot) {
+            std::hint::cold_path();
+            body.bends = &self.bends[route.bends.clone()];
+            body.turn = if route.is_turn_swept { route.turn } else { 0.0 };
+        }
+        Some(body)
+    }
+
+    /// Decides which turns are swept, and widens the boxes around straight paths to those around the routes.
+    pub(crate) fn widen<T>(&mut self, slots: &[Option<Slot<T>>], bounds: &mut [Rect], assets: &Assets) {
+        for place in 0..self.list.len() {
+            let Route { index, turn, .. } = self.list[place];
+            let Some(slot) = slots[index as usize].as_ref().filter(|slot| slot.route as usize == place + 1) else {
+                continue;
+            };
+            let (bounds, pos) = (&mut bounds[index as usize], slot.entity.pos);
+            if bounds.is_empty() {
+                continue;
+            }
+            let may_matter = turn.abs() * (bounds.min - pos).abs().max((bounds.max - pos).abs()).length() > SLIGHT_TURN;
+            if may_matter
+                && let Some(body) = self.body(slot, assets).map(|body| Body { turn, ..body })
+                && body.rim_travel() > SLIGHT_TURN
+            {
+                *bounds = body.swept_bounds();
+                self.list[place].is_turn_swept = true;
+            } else if !self.list[place].bends.is_empty() {
+                let ends = Rect { min: slot.from.min(pos), max: slot.from.max(pos) };
+                let path =
+                    self.bends(slot).iter().fold(ends, |path, bend| path.union(Rect { min: bend.pos, max: bend.pos }));
+                // A mask is rounded to whole pixels on the way.
+                *bounds = Rect { min: bounds.min + (path.min - ends.min), max: bounds.max + (path.max - ends.max) }
+                    .grown(1.0);
+            }
+        }
+    }
+
+    /// Ends the step.
+    pub(crate) fn clear<T>(&mut self, slots: &mut [Option<Slot<T>>]) {
+        for route in self.list.drain(..) {
+            if let Some(slot) = &mut slots[route.index as usize] {
+                slot.route = 0;
+            }
+        }
+        self.bends.clear();
+    }
+
+    #[inline(always)]
+    fn of<T>(&self, slot: &Slot<T>) -> Option<&Route> {
+        self.list.get((slot.route as usize).checked_sub(1)?)
+    }
+}
