@@ -76,7 +76,9 @@ impl Game for Cave {
     const ACTIONS: &[Action] = &[
         Action::LEFT,
         Action::RIGHT,
-        Action::new("jump", &[Key::Space, Key::KeyW]).second(&[Key::ArrowUp]).pad(&[Pad::South]),
+        Action::UP,
+        Action::DOWN,
+        Action::new("jump", &[Key::Space, Key::KeyZ]).pad(&[Pad::South]),
         Action::new("retry", &[Key::KeyR]).pad(&[Pad::North]),
     ];
     const REWIND: bool = true;

@@ -35,8 +35,6 @@ pub(crate) struct Level {
     pub(crate) hero: Id,
     pub(crate) points: u64,
     pub(crate) age: u32,
-    physics: Physics,
-    rock: BodyId,
     explorer: Explorer,
 }
 
@@ -50,46 +48,25 @@ impl Level {
         world.spawn_objects(assets, &map.map(assets)?.objects, |_, _| {});
         let (hero, _) = world.iter().find(|(_, it)| it.data == Thing::Explorer).ok_or("the map has no explorer")?;
 
-        let mut physics = Physics::new(vec2(0.0, tuning.gravity));
-        let rock = physics.add_tiles(&world.tiles);
-        for (id, _) in world.iter().filter(|(_, it)| it.data == Thing::Crate) {
-            // Upright, because the explorer stands on the box around a crate, and would float over a tilted one.
-            world.add_body(&mut physics, assets, id, BodyDef { upright: true, ..BodyDef::default() })?;
-        }
-
         let mut camera = Camera::new(screen);
         (camera.bounds, camera.center) = (Some(world.area), gaze(&world[hero]));
         (camera.slack, camera.ease) = (vec2(20.0, 20.0), 0.1);
-        Ok(Self { map, world, camera, hero, points: 0, age: 0, physics, rock, explorer: Explorer::default() })
+        Ok(Self { map, world, camera, hero, points: 0, age: 0, explorer: Explorer::default() })
     }
 
     /// Plays one tick, and says whether that ended the try.
     pub(crate) fn update(&mut self, tuning: &Tuning, tick: &mut Tick) -> Option<Outcome> {
         self.age += 1;
-        if self.map.update_solids(tick.assets, &mut self.world.tiles) {
-            self.physics.remove(self.rock);
-            self.rock = self.physics.add_tiles(&self.world.tiles);
-        }
-        let (pushing, prey) = (self.push(tuning, tick), self.world[self.hero].pos);
-        self.explorer.control(&mut self.world[self.hero], pushing, tuning, tick);
+        self.map.update_solids(tick.assets, &mut self.world.tiles);
+        self.explorer.control(&mut self.world, self.hero, tuning, tick);
+        let prey = self.world[self.hero].pos;
         bat::hunt(&mut self.world, prey, tuning, tick);
-        self.world.drive(&mut self.physics);
         self.world.step(tick.assets);
+        if self.world.pushing(self.hero).is_some() {
+            tick.sound.hum("sounds/scrape").volume(self.world[self.hero].velocity.x.abs());
+        }
         self.camera.follow(gaze(&self.world[self.hero]));
         self.meet(tuning, tick).or(tick.input.pressed("retry").then_some(Outcome::Retried))
-    }
-
-    /// Moves the crate that the explorer walks into, if any. The explorer has no rigid body to do it: a kinematic
-    /// one would force crates into walls.
-    fn push(&mut self, tuning: &Tuning, tick: &mut Tick) -> bool {
-        let (hero, way) = (&self.world[self.hero], tick.input.stick().x);
-        let hand = hero.pos + vec2(way.signum() * (hero.bounds(tick.assets).size().x / 2.0 + 2.0), 0.0);
-        let at_hand = |id: Id| self.world[id].bounds(tick.assets).contains(hand);
-        let found = self.physics.iter().find(|&(body, _)| self.world.owner(&self.physics, body).is_some_and(at_hand));
-        let Some((body, state)) = found.filter(|_| way != 0.0 && hero.touching.below) else { return false };
-        self.physics.set_velocity(body, vec2(way.signum() * tuning.push_speed, state.velocity.y));
-        tick.sound.hum("sounds/scrape").volume(state.velocity.x.abs());
-        true
     }
 
     /// Only the explorer's layers hit anything, so it is the first of every pair.

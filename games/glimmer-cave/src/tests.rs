@@ -124,10 +124,64 @@ fn a_crate_is_pushed_and_stood_on() {
     assert!(hero(&mut run).touching.below && hero(&mut run).pos.y < to.y - 18.0);
 }
 
+/// Puts the explorer on the floor of a cell in another level, with no bats.
+fn visit(index: usize, cell: IVec2) -> Run<Cave> {
+    let mut run = start();
+    let assets = run.assets().clone();
+    *level(&mut run) =
+        Level::new(index, &assets.data("tuning").unwrap(), &assets, Rect::new(0.0, 0.0, 480.0, 270.0)).unwrap();
+    level(&mut run).world.retain(|it| !matches!(it.data, Thing::Bat(_)));
+    hero(&mut run).pos = level(&mut run).world.tiles.rect(cell).center() - Vec2::Y;
+    run.hold(&[], 5);
+    run
+}
+
+fn feet(run: &mut Run<Cave>) -> f32 {
+    hero(run).pos.y + 9.0
+}
+
+#[test]
+fn the_first_hill_is_run_over_at_full_speed_with_both_feet_on_it() {
+    let mut run = start();
+    run.hold(&["right"], 10);
+    let mut top = f32::MAX;
+    for _ in 0..80 {
+        run.hold(&["right"], 1);
+        assert!(hero(&mut run).touching.below && hero(&mut run).velocity.x == 2.0);
+        top = top.min(feet(&mut run));
+    }
+    assert_eq!((top.round(), feet(&mut run).round()), (240.0, 272.0));
+}
+
+#[test]
+fn a_ladder_is_climbed_held_left_at_its_top_and_climbed_down() {
+    let mut run = visit(2, ivec2(44, 24));
+    run.hold(&["up"], 50);
+    run.hold(&[], 60);
+    assert!((feet(&mut run) - 340.0).abs() < 0.01);
+    run.hold(&["up"], 100);
+    assert!(feet(&mut run) == 272.0 && hero(&mut run).touching.below);
+    run.hold(&["down"], 50);
+    assert!((feet(&mut run) - 332.0).abs() < 0.01);
+    run.hold(&["down"], 70);
+    run.hold(&["left"], 10);
+    assert!(feet(&mut run) == 400.0 && hero(&mut run).pos.x < 700.0);
+}
+
+#[test]
+fn planks_are_dropped_through_and_jumped_back_up() {
+    let mut run = visit(1, ivec2(16, 13));
+    for (keys, floor) in [(["down"], 256.0), (["jump"], 224.0)] {
+        run.hold(&keys, if keys == ["down"] { 3 } else { 20 });
+        run.hold(&[], 40);
+        assert_eq!(feet(&mut run), floor);
+    }
+}
+
 #[test]
 fn a_bat_comes_round_a_wall_and_takes_a_life() {
     let mut run = start();
-    let (bat, pos) = (spawn(&mut run, "prefabs/bat", vec2(64.0, 0.0)), hero(&mut run).pos);
+    let (bat, pos) = (spawn(&mut run, "prefabs/bat", vec2(64.0, -24.0)), hero(&mut run).pos);
     let tiles = &mut level(&mut run).world.tiles;
     (0..4).for_each(|up| tiles.set(tiles.cell_at(pos) + ivec2(2, -up), Solidity::Solid));
     while run.game().phase == Phase::Playing && run.ticks() < 600 {

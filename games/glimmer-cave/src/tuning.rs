@@ -18,7 +18,7 @@ pub(crate) struct Tuning {
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub(crate) grip: f32,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
-    pub(crate) push_speed: f32,
+    pub(crate) climb_speed: f32,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub(crate) jump_speed: f32,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="rock" tilewidth="16" tileheight="16" tilecount="80" columns="16">
- <image source="rock.png" width="256" height="80"/>
+<tileset version="1.10" name="rock" tilewidth="16" tileheight="16" tilecount="112" columns="16">
+ <image source="rock.png" width="256" height="112"/>
  <tile id="0" type="solid"/>
  <tile id="1" type="solid"/>
  <tile id="2" type="solid"/>
@@ -66,4 +66,30 @@
  <tile id="62" type="solid"/>
  <tile id="63" type="solid"/>
  <tile id="64" type="oneway"/>
+ <tile id="70" type="ladder"/>
+ <tile id="71" type="ladder"><properties><property name="oneway" type="bool" value="true"/></properties></tile>
+ <tile id="80"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 16,-16 16,0"/></object></objectgroup></tile>
+ <tile id="81"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 16,-16 16,0"/></object></objectgroup></tile>
+ <tile id="82"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 16,-16 16,0"/></object></objectgroup></tile>
+ <tile id="83"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 16,-16 16,0"/></object></objectgroup></tile>
+ <tile id="84"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 16,-8 16,0"/></object></objectgroup></tile>
+ <tile id="85"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 16,-8 16,0"/></object></objectgroup></tile>
+ <tile id="86"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 16,-8 16,0"/></object></objectgroup></tile>
+ <tile id="87"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 16,-8 16,0"/></object></objectgroup></tile>
+ <tile id="88"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 0,-8 16,-16 16,0"/></object></objectgroup></tile>
+ <tile id="89"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 0,-8 16,-16 16,0"/></object></objectgroup></tile>
+ <tile id="90"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 0,-8 16,-16 16,0"/></object></objectgroup></tile>
+ <tile id="91"><objectgroup><object id="1" x="0" y="16"><polygon points="0,0 0,-8 16,-16 16,0"/></object></objectgroup></tile>
+ <tile id="96" type="solid"/>
+ <tile id="97" type="solid"/>
+ <tile id="98" type="solid"/>
+ <tile id="99" type="solid"/>
+ <tile id="100" type="solid"/>
+ <tile id="101" type="solid"/>
+ <tile id="102" type="solid"/>
+ <tile id="103" type="solid"/>
+ <tile id="104" type="solid"/>
+ <tile id="105" type="solid"/>
+ <tile id="106" type="solid"/>
+ <tile id="107" type="solid"/>
 </tileset>
