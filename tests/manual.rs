@@ -20,6 +20,7 @@ pages! {
     replays "docs/replays.md",
     saving "docs/saving.md",
     entities "docs/entities.md",
+    movement "docs/movement.md",
     physics "docs/physics.md",
     synth "docs/synth.md",
     tutorial "docs/tutorial.md",

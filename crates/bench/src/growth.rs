@@ -8,7 +8,7 @@ use std::{
 use metagine::{Offscreen, content::RgbaImage, core::AssetFile, draw::DrawList, prelude::*};
 
 use crate::{
-    duel,
+    duel, movers,
     report::Report,
     scene,
     scenes::{SCREEN, Scene},
@@ -26,6 +26,7 @@ type Ask = fn(&World<()>, &Assets, Id);
 pub(crate) fn run(report: &mut Report) {
     loading(report);
     worlds(report);
+    moving(report);
     drawing(report);
     filling(report);
 }
@@ -118,6 +119,54 @@ fn worlds(report: &mut Report) {
             physics.add(Shape::Circle(5.0), BodyDef { bounce: 1.0, ..BodyDef::dynamic(rng.point_in(room)) }).unwrap();
         }
         Box::new(move || physics.step())
+    });
+}
+
+fn moving(report: &mut Report) {
+    let (seed, assets) = (report.seed, &stars(report.seed));
+    let cases: [(_, fn(usize, u64) -> World<()>); 5] = [
+        ("walkers-1k", |count, seed| movers::rooms(count, seed, |_| {})),
+        ("slopes-1k", |count, seed| {
+            let mut world = movers::rooms(count, seed, |_| {});
+            let size = world.tiles.size().as_ivec2();
+            for cell in (3..size.y - 1).step_by(4).flat_map(|y| (1..size.x - 1).map(move |x| ivec2(x, y))) {
+                let peak = vec2(if cell.x % 2 == 0 { 16.0 } else { 0.0 }, 8.0);
+                world.tiles.add_shape(cell, &[vec2(0.0, 16.0), peak, vec2(16.0, 16.0)], Solidity::Solid);
+            }
+            world
+        }),
+        ("crates-1k", |count, seed| movers::rooms(count, seed, |it| it.pushable = 1.0)),
+        ("balls-1k", |count, seed| {
+            movers::rooms(count, seed, |it| {
+                it.slides = false;
+                it.response = Response::Bounce(1.0);
+                it.collider = Collider::Circle(3.0);
+                it.velocity *= 3.0;
+            })
+        }),
+        ("wrapping-1k", |count, seed| {
+            let mut world = populate(&Scene::new("uniform", count, seed), false);
+            world.wrap = Wrap::Both;
+            world
+        }),
+    ];
+    for (case, make) in cases {
+        grow(report, case, 1000, |count| {
+            let mut world = make(count, seed);
+            Box::new(move || movers::pace_about(&mut world, assets))
+        });
+    }
+    grow(report, "shots-at-tiles-1k", 1000, |count| {
+        let mut world = movers::rooms(count, seed, |it| {
+            *it = Entity {
+                velocity: Vec2::splat(it.velocity.x * 3.0),
+                edge: Edge::Bounce,
+                ..Entity::new("4", it.pos, ())
+            };
+            it.layers.hits = 1;
+        });
+        world.tile_layers = 1;
+        Box::new(move || world.step(assets))
     });
 }
 

@@ -6,6 +6,7 @@ mod audio;
 mod broad;
 mod duel;
 mod growth;
+mod movers;
 mod narrow;
 mod post;
 mod report;

@@ -58,6 +58,7 @@ pub(crate) fn run(report: &mut Report) {
         }
         report.add(&case, ours.median(), &peers.iter().map(|peer| (peer_name, peer.1.median())).collect::<Vec<_>>());
     }
+    crate::movers::props(report, &assets);
 }
 
 pub(crate) fn stars(seed: u64) -> Assets {

@@ -1,7 +1,7 @@
 //! An enemy as a state machine: it patrols, chases you through the maze by A*, and flees when you fire.
 
 use metagine::{
-    entity::{Path, steer},
+    entity::{Path, Pathfinder, steer},
     prelude::*,
 };
 
@@ -36,14 +36,15 @@ impl Game for Maze {
     fn new(setup: &mut Setup) -> Result<Self> {
         let mut world = World::new(setup.screen);
         world.tiles = Tiles::from_rows(30.0, MAZE);
-        let mut walker = |sprite, pos| world.spawn(Entity { slides: true, ..Entity::new(sprite, pos, ()) });
+        let mut walker = |sprite, pos| world.spawn(Entity { slides: true, nudge: 6, ..Entity::new(sprite, pos, ()) });
         let (player, guard) = (walker("ship", vec2(45.0, 225.0)), walker("crate", vec2(435.0, 45.0)));
         Ok(Self { world, player, guard, state: State::Patrol(Path::default()) })
     }
 
     fn update(&mut self, tick: &mut Tick) {
         let (prey, pos) = (self.world[self.player].pos, self.world[self.guard].pos);
-        let way_to = |goal| Path::find(&self.world.tiles, pos, goal).unwrap_or_default();
+        let finder = Pathfinder { size: self.world[self.guard].bounds(tick.assets).size(), ..Pathfinder::default() };
+        let way_to = |goal| finder.find(&self.world.tiles, pos, goal).unwrap_or_default();
         let (wanted, next) = match &mut self.state {
             _ if tick.input.pressed("fire") => (Vec2::ZERO, Some(State::Flee(Timer::once(90)))),
             State::Patrol(_) if pos.distance(prey) < 120.0 => {

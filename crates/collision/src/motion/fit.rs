@@ -18,11 +18,11 @@ impl Trip<'_> {
     #[inline]
     pub(super) fn fit(&mut self, moved: &mut Moved) {
         let mover = self.mover;
-        if mover.fitted != mover.extent && self.hull.is_none() && self.reshape(moved) {
+        if mover.fitted != mover.extent && self.reshape(moved) {
             return;
         }
         let rect = mover.extent.moved(moved.pos);
-        if self.solver.nearby.list.iter().any(|near| self.is_in(near, rect)) {
+        if self.overlaps_any(rect) {
             self.note_intruder(rect);
             let reach = if mover.stuck { Vec2::splat(STUCK_REACH) } else { rect.size().max(Vec2::splat(LEAST_REACH)) };
             match self.way_out(rect, reach, mover.stood_on.as_slice()) {
@@ -30,6 +30,13 @@ impl Trip<'_> {
                 None => moved.crushed = true,
             }
         }
+    }
+
+    /// Whether `rect` is inside any obstacle, one-way or not.
+    #[inline(always)]
+    fn overlaps_any(&mut self, rect: Rect) -> bool {
+        self.gather(rect);
+        self.solver.nearby.list.iter().any(|near| self.is_in(near, rect))
     }
 
     /// What a mover starts inside has touched it, as when a shot is fired from against a wall.
@@ -44,8 +51,7 @@ impl Trip<'_> {
     /// Ends the obstacles' motion, and returns the way out of any that have turned or swerved into `rect`.
     pub(super) fn leave_turned(&mut self, rect: Rect, moved: &mut Moved) -> Vec2 {
         self.lag = 0.0;
-        self.gather(rect);
-        if moved.crushed || !self.solver.nearby.list.iter().any(|near| self.is_in(near, rect)) {
+        if moved.crushed || !self.overlaps_any(rect) {
             return Vec2::ZERO;
         }
         let out = self.way_out(rect, rect.size().max(Vec2::splat(LEAST_REACH)), self.mover.stood_on.as_slice());
@@ -60,33 +66,37 @@ impl Trip<'_> {
     fn reshape(&mut self, moved: &mut Moved) -> bool {
         let mover = self.mover;
         let (old, new) = (mover.fitted.moved(moved.pos), mover.extent.moved(moved.pos));
-        let core = Rect::centered(old.center(), old.size().min(new.size()));
-        if !core.size().is_finite() || self.is_inside(core) {
-            return false;
-        }
+        // Of any other convex shape, only the middle of its box is sure to be part of it.
+        let size = if self.hull.is_none() { old.size().min(new.size()) } else { Vec2::splat(SKIN) };
+        let core = Rect::centered(old.center(), size);
         let offset = new.center() - core.center();
-        let mut slid = Vec2::ZERO;
-        for axis in (0..2).filter(|&axis| offset[axis] != 0.0) {
-            let stop = self.room(core.moved(slid), axis, offset[axis]);
-            slid[axis] = stop.map_or(offset[axis], |stop| stop.distance * offset[axis].signum());
-        }
-        let (held_back, core) = (slid - offset, core.moved(slid));
+        let hull = self.hull.take();
+        let slid = self.slide_core(core, offset);
+        self.hull = hull;
+        let Some(slid) = slid else { return false };
+        let held_back = slid - offset;
+        let core = core.moved(slid);
         let rect = new.moved(held_back);
         self.gather(rect);
         // A one-way floor holds what was above it.
         let growth = (rect.size() - core.size()).max_element() * (1.0 + mover.steepest_rise()) + SKIN;
         let beneath =
             self.solver.nearby.list.iter().filter(|near| self.approach(near, core, Vec2::Y, growth).is_some());
-        let floors: SmallVec<[Tag; 8]> = beneath.map(|near| near.tag).chain(mover.stood_on).collect();
+        let floors: SmallVec<[Tag; 8]> =
+            beneath.map(|near| near.tag).filter(|_| self.hull.is_none()).chain(mover.stood_on).collect();
         let Some(out) = self.way_out(rect, rect.size() / 2.0, &floors) else {
-            moved.fitted = Rect::centered(mover.fitted.center(), core.size());
+            if self.hull.is_none() {
+                moved.fitted = Rect::centered(mover.fitted.center(), size);
+            } else {
+                moved.pos += held_back;
+            }
             moved.crushed = true;
             return true;
         };
         moved.pos += held_back + out;
 
         // Feet that are drawn up stay on the ground, or a game would flicker between standing and falling.
-        if mover.stood_on.is_some() && mover.down != 0.0 && !mover.is_rising() {
+        if mover.stood_on.is_some() && mover.down != 0.0 && !mover.is_rising() && self.hull.is_none() {
             let change = (new.min - old.min).abs().max((new.max - old.max).abs());
             let reach = change.y + change.x * mover.steepest_rise() + SKIN;
             if let Some(ground) = self.ground_within(mover.extent.moved(moved.pos), reach) {
@@ -94,6 +104,19 @@ impl Trip<'_> {
             }
         }
         true
+    }
+
+    /// How far `core` gets towards `offset`, unless it starts inside a solid.
+    fn slide_core(&mut self, core: Rect, offset: Vec2) -> Option<Vec2> {
+        if !(core.size() + offset).is_finite() || self.is_inside(core) {
+            return None;
+        }
+        let mut slid = Vec2::ZERO;
+        for axis in (0..2).filter(|&axis| offset[axis] != 0.0) {
+            let stop = self.room(core.moved(slid), axis, offset[axis]);
+            slid[axis] = stop.map_or(offset[axis], |stop| stop.distance * offset[axis].signum());
+        }
+        Some(slid)
     }
 
     /// The shortest move, within `reach` on each axis, after which `rect` is in no solid and in none of the one-way

@@ -141,6 +141,7 @@ impl<'a> Trip<'a> {
     fn shove_and_slide(&mut self, moved: &mut Moved, carry: Vec2) {
         let start = moved.fitted.moved(moved.pos);
         let mut shove = Vec2::ZERO;
+        self.gather(start);
         if carry != Vec2::ZERO || self.solver.nearby.is_stirring() {
             shove = self.glide(start, Vec2::ZERO, carry, moved).motion;
             self.solver.bends.clear();

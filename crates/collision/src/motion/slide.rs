@@ -47,6 +47,9 @@ pub(super) struct Sliding {
     pub(super) motion: Vec2,
     /// The normal of a slant that it has slid along.
     pub(super) slant: Option<Vec2>,
+    /// How far slants have turned it aside in the present part, and the share of the part at which they began to.
+    pub(super) swerve: Vec2,
+    pub(super) swerve_share: f32,
     /// The times at which the present part begins and ends.
     pub(super) times: [f32; 2],
 }
@@ -80,7 +83,8 @@ impl Trip<'_> {
             // One at rest looks for the ground.
             motion.y = 0.0_f32.copysign(self.mover.down);
         }
-        let mut sliding = Sliding { start, motion: Vec2::ZERO, slant: None, times: [0.0; 2] };
+        let mut sliding =
+            Sliding { start, motion: Vec2::ZERO, slant: None, swerve: Vec2::ZERO, swerve_share: 1.0, times: [0.0; 2] };
         let mut step = motion / parts;
         for part in 1..=parts as u32 {
             sliding.times = [sliding.times[1], part as f32 / parts];
@@ -108,6 +112,12 @@ impl Trip<'_> {
         let before = sliding.motion;
         let across = if step.x == 0.0 { None } else { self.go(sliding, 0, step.x) };
         let down = self.go(sliding, 1, step.y);
+        if sliding.swerve_share < 1.0 {
+            let straight = sliding.motion - sliding.swerve - before;
+            self.bend(sliding.time(sliding.swerve_share), before + straight * sliding.swerve_share);
+            sliding.swerve = Vec2::ZERO;
+            sliding.swerve_share = 1.0;
+        }
         moved.touching = Sides::default();
         moved.ground = None;
         if across.is_some() || down.is_some() {
@@ -190,7 +200,7 @@ impl Trip<'_> {
             return self.walk(sliding, short.rest);
         }
         let is_held = self.mover.down != 0.0 && (axis == 0 || self.mover.is_ground(short.stop.normal));
-        if is_held || !short.stop.is_slanted() { Some(short) } else { self.deflect(sliding, axis, short) }
+        if is_held || !short.stop.is_slanted() { Some(short) } else { self.deflect(sliding, axis, wanted, short) }
     }
 
     /// Goes straight along one axis.

@@ -106,7 +106,7 @@ impl Trip<'_> {
 
     /// Makes the rest of a move along the slant that stopped it. It is short only if that is stopped in turn.
     #[inline(never)]
-    pub(super) fn deflect(&mut self, sliding: &mut Sliding, axis: usize, short: Short) -> Option<Short> {
+    pub(super) fn deflect(&mut self, sliding: &mut Sliding, axis: usize, wanted: f32, short: Short) -> Option<Short> {
         let (rest, normal) = (Vec2::AXES[axis] * short.rest, short.stop.normal);
         if short.rest == 0.0 {
             return None;
@@ -115,7 +115,9 @@ impl Trip<'_> {
         let stop = self.cast(sliding.rect(), along, |_| false);
         let share = stop.map_or(1.0, |stop| stop.distance);
         sliding.slant = Some(normal);
-        self.note(&short.stop, sliding.rect(), sliding.times[0], true);
+        sliding.swerve += along * share - rest;
+        sliding.swerve_share = sliding.swerve_share.min(1.0 - short.rest / wanted).max(0.0);
+        self.note(&short.stop, sliding.rect(), sliding.time(sliding.swerve_share), true);
         sliding.motion += along * share;
         let stop = stop?;
         Some(Short {

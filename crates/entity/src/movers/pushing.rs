@@ -17,7 +17,7 @@ struct Push {
     backwards: Vec2,
     /// What is left of that once it has been carried by a crate that is pushed too.
     net: Vec2,
-    /// The mover that it pushes along each axis.
+    /// The mover that it pushes along each axis by its own motion.
     targets: [Option<u32>; 2],
 }
 
@@ -107,7 +107,9 @@ impl Movers {
             if amount <= 0.0 {
                 continue;
             }
-            self.pushes.list[number as usize].targets[axis].get_or_insert(target);
+            if motion == self.list[number as usize].motion[axis] {
+                self.pushes.list[number as usize].targets[axis].get_or_insert(target);
+            }
             let push = &mut self.pushes.list[target as usize];
             let strongest = if motion > 0.0 { &mut push.forwards[axis] } else { &mut push.backwards[axis] };
             if amount > *strongest {

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_4;
 
 use metagine_collision::{Body, Response, Wrap};
 use metagine_core::{Rng, Vec2, math};
-use metagine_entity::{Collider, Edge, Entity, World};
+use metagine_entity::{Collider, Edge, Entity, Id, World};
 
 use super::{
     cases,
@@ -48,6 +48,11 @@ fn scene(seed: u64) -> Scene {
     Scene { seed, empty, things: things.collect(), links }
 }
 
+/// An entity, and all that it is attached beneath.
+fn lineage(world: &World<usize>, id: Id) -> impl Iterator<Item = &Entity<usize>> {
+    std::iter::successors(Some(id), |&it| world.parent(it)).map(|it| &world[it])
+}
+
 /// Whether two overlap, with the second moved by `margin` in each of eight directions in turn, and not at all.
 fn overlaps<'a>(world: &'a World<usize>, pair: [&'a Entity<usize>; 2], margin: f32) -> impl Iterator<Item = bool> + 'a {
     let [a, b] = pair.map(|it| it.body(&ASSETS).unwrap());
@@ -73,6 +78,7 @@ fn the_hits_are_those_of_a_twin_that_takes_many_small_steps() {
         twin.time_scale = 1.0 / SMALL_STEPS as f32;
         twin.iter_mut().for_each(|(_, it)| it.layers = Default::default());
         let before = world.clone();
+        let has_slants = world.tiles.pieces(ROOM).any(|piece| piece.polygon.is_some());
         world.step(&ASSETS);
 
         let all = ids.iter().enumerate().flat_map(|(at, &b)| ids[..at].iter().map(move |&a| [a, b]));
@@ -80,9 +86,13 @@ fn the_hits_are_those_of_a_twin_that_takes_many_small_steps() {
         for step in 0..=SMALL_STEPS {
             let time = step as f32 / SMALL_STEPS as f32;
             for (pair, first_near, first_deep) in &mut found {
-                let pair = pair.map(|id| &twin[id]);
+                let ids = *pair;
+                let pair = ids.map(|id| &twin[id]);
                 // A small step is up to a pixel, a turn is followed to one, and each mask is rounded to one.
                 let margin = 2.0 + pair.iter().filter(|it| it.collider == Collider::Sprite).count() as f32;
+                // A slider goes along one axis at a time, which on a slant is a little off its true path.
+                let slides = |id: &Id| lineage(&world, *id).any(|it| it.slides && it.response == Response::None);
+                let margin = if has_slants && ids.iter().any(slides) { margin + 6.0 } else { margin };
                 if time < *first_near && overlaps(&twin, pair, margin).any(|it| it) {
                     *first_near = time;
                 }
@@ -98,7 +108,7 @@ fn the_hits_are_those_of_a_twin_that_takes_many_small_steps() {
             pairs += 1;
             // A mover that just catches a corner in one and just misses it in the other goes another way altogether.
             let is_on_course = |id| twin.between(twin[id].pos, world[id].pos).length() < 0.5 && !world[id].crushed;
-            let is_moved = |id| std::iter::successors(Some(id), |&it| world.parent(it)).any(|it| world[it].slides);
+            let is_moved = |id| lineage(&world, id).any(|it| it.slides);
             if !is_on_course(a) || !is_on_course(b) {
                 assert!(
                     is_moved(a) || is_moved(b),
