@@ -1,4 +1,4 @@
-use metagine_core::{Affine, Pose, Rect, Vec2, math::snap};
+use metagine_core::{Affine, Pose, Rect, Vec2, math::snap_both};
 use serde::{Deserialize, Serialize};
 
 use crate::{Bend, Layers, Mask, Polygon, narrow::Narrow, sat::Hull};
@@ -172,11 +172,7 @@ impl<'a> Body<'a> {
 
     /// How it meets `other` during the tick, if it does. Layers are not looked at.
     pub fn contact(&self, other: &Body) -> Option<Contact> {
-        let mut contact = None;
-        if self.swept_bounds().overlaps(other.swept_bounds()) {
-            Narrow::default().hits(&[1 << 32], |at| Some(*[self, other][at]), |hit| contact = Some(hit.contact));
-        }
-        contact
+        self.swept_bounds().overlaps(other.swept_bounds()).then(|| Narrow::default().single(self, other))?
     }
 
     /// The corners of the convex shape that separating axes test, which for a mask is an octagon around its pixels.
@@ -189,7 +185,7 @@ impl<'a> Body<'a> {
     #[inline]
     pub(crate) fn path(&self) -> [Vec2; 2] {
         let path = [self.from, self.pose.pos];
-        if matches!(self.shape, Shape::Mask(_)) { path.map(snap) } else { path }
+        if matches!(self.shape, Shape::Mask(_)) { snap_both(path) } else { path }
     }
 }
 

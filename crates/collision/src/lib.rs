@@ -34,6 +34,7 @@ mod polygon;
 mod query;
 mod route;
 mod sat;
+mod seams;
 mod tiles;
 mod torus;
 

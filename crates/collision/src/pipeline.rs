@@ -1,7 +1,7 @@
 use metagine_core::Rect;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Contact, Layers, Partition, narrow::Narrow};
+use crate::{Body, Contact, Layers, Partition, narrow::Narrow, seams::Seams};
 
 /// Which stages run. Switching one off shows what it is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,8 +57,7 @@ pub struct Pipeline {
     keys: Vec<u64>,
     hits: Vec<Hit>,
     order: Vec<u32>,
-    /// For each body, the last hit that it had in mid-tick. Entries of earlier searches are told by their bodies.
-    latest: Vec<u32>,
+    seams: Seams,
     counts: Counts,
 }
 
@@ -95,11 +94,13 @@ impl Pipeline {
             self.keys.extend(meeting.map(|(a, b)| key([a as u32, b as u32])));
         }
         (self.narrow.stages, self.narrow.past_sat) = (self.stages, 0);
+        self.narrow.corners.clear();
+        self.narrow.corners.reserve(64);
         self.hits.clear();
-        self.narrow.hits(&self.keys, &body, |hit| self.hits.push(hit));
+        self.narrow.hits(&self.keys, &body, &mut self.hits);
         self.counts = Counts { partition: self.keys.len(), sat: self.narrow.past_sat, masks: self.hits.len() };
-        let at_start = self.sort_by_time();
-        self.mend_seams(at_start, bounds.len(), &body);
+        self.seams.mend(&mut self.hits, &self.narrow.corners, bounds.len(), &body);
+        self.sort_by_time();
     }
 
     /// The hits of the last search, in the order of `b` and then of `a`.
@@ -117,8 +118,8 @@ impl Pipeline {
         self.counts
     }
 
-    /// Most hits go on from the last tick and have time 0, so only the rest are sorted. Returns how many do.
-    fn sort_by_time(&mut self) -> usize {
+    /// Most hits go on from the last tick and have time 0, so only the rest are sorted.
+    fn sort_by_time(&mut self) {
         self.order.clear();
         self.order.resize(self.hits.len(), 0);
         let (mut early, mut late) = (0, 0);
@@ -130,42 +131,11 @@ impl Pipeline {
         }
         self.keys[..late].sort_unstable();
         self.order[early..].iter_mut().zip(&self.keys).for_each(|(at, key)| *at = *key as u32);
-        early
-    }
-
-    /// What meets two bricks at their seam meets one of them corner to corner, where the normal could be either way.
-    /// That hit is given the normal of the other.
-    fn mend_seams<'a>(&mut self, at_start: usize, bodies: usize, body: impl Fn(usize) -> Option<Body<'a>>) {
-        self.latest.resize(bodies, 0);
-        let is_corner = |hit: &Hit| match [hit.a, hit.b].map(|place| body(place as usize)) {
-            [Some(a), Some(b)] => a.meets_at_corner(&b, &hit.contact),
-            _ => false,
-        };
-        for &at in &self.order[at_start..] {
-            for shared in [self.hits[at as usize].a, self.hits[at as usize].b] {
-                let before = std::mem::replace(&mut self.latest[shared as usize], at);
-                // Hits at one time come in the order of their places.
-                let Some(&earlier) = self.hits[..at as usize].get(before as usize) else { continue };
-                let later = self.hits[at as usize];
-                if earlier.contact.time != later.contact.time || ![earlier.a, earlier.b].contains(&shared) {
-                    continue;
-                }
-                let sign = if (earlier.a == shared) == (later.a == shared) { 1.0 } else { -1.0 };
-                let (corner, face) = match (is_corner(&earlier), is_corner(&later)) {
-                    (true, false) => (before, later),
-                    (false, true) => (at, earlier),
-                    _ => continue,
-                };
-                let contact = &mut self.hits[corner as usize].contact;
-                contact.normal = face.contact.normal * sign;
-                contact.depth = face.contact.depth;
-            }
-        }
     }
 }
 
 #[inline]
-fn key([a, b]: [u32; 2]) -> u64 {
+pub(crate) fn key([a, b]: [u32; 2]) -> u64 {
     u64::from(b) << 32 | u64::from(a)
 }
 

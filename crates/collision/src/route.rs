@@ -68,7 +68,10 @@ impl Body<'_> {
     #[inline(never)]
     pub(crate) fn route_bounds(&self, end: Rect) -> Rect {
         let pos = self.pose.pos;
-        let turned = end.grown(self.rim_travel()).intersection(Rect { min: pos, max: pos }.grown(self.radius()));
+        let mut turned = end;
+        if self.turn != 0.0 {
+            turned = end.grown(self.rim_travel()).intersection(Rect { min: pos, max: pos }.grown(self.radius()));
+        }
         // A mask is rounded to whole pixels, both where it ends and on the way.
         let turned = turned.grown(if matches!(self.shape, Shape::Mask(_)) { 2.0 } else { 0.0 });
         let places = self.bends.iter().map(|bend| bend.pos).chain([self.from]).filter(|place| place.is_finite());
@@ -77,6 +80,10 @@ impl Body<'_> {
 
     /// Whether the two met with only the corners of their boxes, so that the normal could have been along either axis.
     pub(crate) fn meets_at_corner(&self, other: &Body, contact: &Contact) -> bool {
+        let is_round = |body: &Body| matches!(body.shape, Shape::Circle(_) | Shape::Capsule { .. });
+        if contact.time == 0.0 || is_round(self) || is_round(other) {
+            return false;
+        }
         let [ours, theirs] = [self, other].map(|body| {
             let [from, to] = body.path();
             if body.is_straight() {
@@ -88,13 +95,14 @@ impl Body<'_> {
         // Masks are half a pixel into each other when they first share one.
         let pixels = matches!((self.shape, other.shape), (Shape::Mask(_), Shape::Mask(_)));
         let shared = ours.intersection(theirs).size().max_element();
-        contact.time > 0.0
-            && shared < CORNER.min(ours.size().min(theirs.size()).min_element() / 2.0) + f32::from(pixels) / 2.0
+        shared < CORNER.min(ours.size().min(theirs.size()).min_element() / 2.0) + f32::from(pixels) / 2.0
     }
 
     /// How far any part of it can be from its origin.
     fn radius(&self) -> f32 {
-        let bounds = self.bounds().moved(-self.pose.pos);
-        bounds.min.abs().max(bounds.max.abs()).length()
+        let bounds = Body::new(self.shape, Pose { scale: self.pose.scale, ..Pose::default() }).bounds();
+        // An upright mask may have been rounded towards its origin.
+        let rounding = if matches!(self.shape, Shape::Mask(_)) { 0.5 } else { 0.0 };
+        (bounds.min.abs().max(bounds.max.abs()) + rounding).length()
     }
 }

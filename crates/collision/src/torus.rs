@@ -60,6 +60,19 @@ impl Torus {
         Vec2::select(self.axes(), apart - (apart / size).round() * size, apart)
     }
 
+    /// The part of `reach` that is within two laps of the area. Whatever is further off is about to be brought back, and
+    /// looking for it in every lap on the way could take without end.
+    pub fn around(&self, reach: Rect) -> Rect {
+        let (laps, axes) = (2.0 * self.area.size(), self.axes());
+        let min = Vec2::select(axes, reach.min.max(self.area.min - laps), reach.min);
+        Rect { min, max: Vec2::select(axes, reach.max.min(self.area.max + laps), reach.max) }
+    }
+
+    /// The share of `motion` that stays within that many `laps`.
+    pub fn share_within(&self, motion: Vec2, laps: f32) -> f32 {
+        Vec2::select(self.axes(), laps * self.area.size() / motion.abs(), Vec2::ONE).min_element().min(1.0)
+    }
+
     /// The shifts that take `rect` to each of its copies that touch `over`. Along an axis that does not repeat, the
     /// shift is zero wherever the two are.
     #[inline]

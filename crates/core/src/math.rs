@@ -8,6 +8,7 @@ pub use libm::{
     acosf as acos, asinf as asin, atan2f as atan2, cosf as cos, expf as exp, logf as ln, powf as pow, sinf as sin,
     tanf as tan,
 };
+use wide::f32x4;
 
 use crate::{IVec2, Vec2, vec2};
 
@@ -28,6 +29,15 @@ pub fn snap(point: Vec2) -> Vec2 {
     const NUDGE: f64 = 1.0 / (1 << 26) as f64;
     const ROUNDER: f64 = 6_755_399_441_055_744.0;
     Vec2::from_array(point.to_array().map(|part| (f64::from(part) + NUDGE + ROUNDER - ROUNDER) as f32))
+}
+
+/// [`snap`] for two points, in the time of one. Past ±4,194,304 it may be off by one.
+#[inline(always)]
+pub fn snap_both([a, b]: [Vec2; 2]) -> [Vec2; 2] {
+    let parts = f32x4::from_array([a.x, a.y, b.x, b.y]);
+    let nearest = parts + ROUNDER - ROUNDER;
+    let [ax, ay, bx, by] = (nearest + ((parts - nearest).simd_ge(f32x4::HALF) & f32x4::ONE)).to_array();
+    [vec2(ax, ay), vec2(bx, by)]
 }
 
 /// The nearest whole numbers, in a fifth of the work of a cast. A part past ±4,194,304, or that is no number, gives
@@ -101,6 +111,8 @@ mod tests {
             for value in [rng.float(-4e6..4e6), rng.int(-40..40) as f32 / 4.0] {
                 assert_eq!(floor(value), value.floor());
                 assert_eq!(f64::from(snap(Vec2::splat(value)).x), (f64::from(value) + 0.5).floor());
+                let points = [vec2(value, -value), vec2(value / 8.0, 0.5)];
+                assert_eq!(snap_both(points), points.map(snap));
             }
         }
     }

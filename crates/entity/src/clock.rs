@@ -4,7 +4,7 @@ use metagine_core::Vec2;
 use metagine_draw::Cues;
 use serde::{Deserialize, Serialize};
 
-use crate::World;
+use crate::{Id, World};
 
 /// The most ticks that one step can make.
 const FASTEST: f32 = 64.0;
@@ -50,6 +50,15 @@ impl<T> World<T> {
     /// own timers can go by this.
     pub fn pace(&self) -> f32 {
         if self.clock.stopped == 0 && self.time_scale > 0.0 { self.time_scale.min(FASTEST) } else { 0.0 }
+    }
+
+    /// Gives an entity the velocity that makes a `motion` in the next step. That is worked out from its position and the
+    /// time that the step makes, and not at all when none passes.
+    pub(crate) fn set_motion(&mut self, id: Id, motion: impl FnOnce(&Self, Vec2, f32) -> Vec2) {
+        let time = self.pace();
+        if let Some(pos) = self.get(id).map(|entity| entity.pos).filter(|_| time > 0.0) {
+            self[id].velocity = motion(self, pos, time) / time;
+        }
     }
 
     /// Lets one step's time pass, if there is any.

@@ -35,6 +35,7 @@ pub enum Collider {
 impl Collider {
     /// The boxes of that name on the frame that the entity shows, and nothing on a frame that has none. A child with no
     /// sprite of its own goes by its parent's frame, so that a fighter can have `"hurt"` itself and `"hit"` in a child.
+    /// The two never hit each other.
     pub fn boxes(name: impl Into<Name>) -> Self {
         Self::Boxes(name.into().into())
     }

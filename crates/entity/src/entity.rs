@@ -140,15 +140,8 @@ impl<T> Entity<T> {
     /// It as the collision crate sees it, at rest. It has none when it collides as a sprite and has no sprite.
     #[inline(always)]
     pub fn body<'a>(&'a self, assets: &'a Assets) -> Option<Body<'a>> {
-        let shape = match &self.collider {
-            Collider::Sprite => Shape::Mask(&self.cel(assets)?.mask),
-            Collider::Box(rect) => Shape::Box(*rect),
-            Collider::Circle(radius) => Shape::Circle(*radius),
-            &Collider::Capsule { from, to, radius } => Shape::Capsule { from, to, radius },
-            Collider::Boxes(name) => Shape::Mask(self.named_boxes(assets, **name)?.mask()),
-            Collider::Polygon(polygon) => Shape::Polygon(polygon),
-            Collider::Mask(mask) => Shape::Mask(mask),
-        };
+        let is_sprite = matches!(self.collider, Collider::Sprite);
+        let shape = if is_sprite { Shape::Mask(&self.cel(assets)?.mask) } else { self.own_shape(assets)? };
         Some(Body::new(shape, self.pose()).with_layers(self.layers))
     }
 
@@ -217,7 +210,20 @@ impl<T> Entity<T> {
         }
     }
 
+    /// Its shape, unless that is its sprite's.
     #[inline(never)]
+    fn own_shape<'a>(&'a self, assets: &'a Assets) -> Option<Shape<'a>> {
+        Some(match &self.collider {
+            Collider::Sprite => return None,
+            Collider::Box(rect) => Shape::Box(*rect),
+            Collider::Circle(radius) => Shape::Circle(*radius),
+            &Collider::Capsule { from, to, radius } => Shape::Capsule { from, to, radius },
+            Collider::Polygon(polygon) => Shape::Polygon(polygon),
+            Collider::Mask(mask) => Shape::Mask(mask),
+            Collider::Boxes(name) => Shape::Mask(self.named_boxes(assets, **name)?.mask()),
+        })
+    }
+
     fn named_boxes<'a>(&self, assets: &'a Assets, name: Name) -> Option<&'a Boxes> {
         assets.box_names.index_or_report(name)?;
         self.cel(assets)?.boxes(name)

@@ -34,7 +34,7 @@ pub(crate) struct Link {
     base: Pose,
     placed: Pose,
     /// Whether it takes its parent's frame, to collide as some of its boxes.
-    shares_frame: bool,
+    pub(crate) shares_frame: bool,
     /// How far it has moved and turned of itself in this step.
     #[serde(skip)]
     pub(crate) own_motion: Vec2,
@@ -153,6 +153,12 @@ impl<T> World<T> {
     /// The entities that ride on `id`. When one leaves, the last takes its place.
     pub fn children(&self, id: Id) -> &[Id] {
         self.extra(id).map_or(&[], |extra| &extra.family.children)
+    }
+
+    /// The entity whose frame `id` collides by, which is usually itself.
+    pub(crate) fn frame_owner(&self, id: Id) -> Id {
+        let link = self.extra(id).and_then(|extra| extra.family.link).filter(|link| link.shares_frame);
+        link.map_or(id, |link| link.parent)
     }
 
     /// Calls `visit` with each entity beneath `head`, parents first. It goes on below those for which that is true.

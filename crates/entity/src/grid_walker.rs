@@ -4,12 +4,15 @@ use metagine_collision::{Solidity, Tiles};
 use metagine_core::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
+use crate::{Id, World};
+
 /// The most cells that are passed in one tick.
 const MOST_CELLS: usize = 256;
 /// Within this many pixels of the middle of a cell is in the middle.
 const CENTRED: f32 = 1.0 / 64.0;
 
-/// Keeps something to the middles of a grid's cells, and remembers a turn until it can be taken.
+/// Keeps something to the middles of a grid's cells, and remembers a turn until it can be taken. In a world,
+/// [`World::walk`] moves an entity with one.
 ///
 /// ```
 /// # use metagine_collision::Tiles;
@@ -46,20 +49,26 @@ impl GridWalker {
     }
 
     /// The velocity that takes something at `pos` on at `speed`. It turns back at once, turns aside at the first opening,
-    /// and stops at a solid tile. Past the edge of the grid, it goes by the tiles at the other side, for tunnels.
+    /// and stops at a solid tile.
     pub fn step(&mut self, tiles: &Tiles, pos: Vec2, speed: f32) -> Vec2 {
         let wanted = self.wanted;
         if wanted == -self.heading {
             self.heading = wanted;
         }
-        let size = tiles.size().as_ivec2().max(IVec2::ONE);
-        let is_open = |cell: IVec2| tiles.get(cell.rem_euclid(size)) != Solidity::Solid;
         self.step_by(tiles, pos, speed, |cell, heading| {
             [wanted, heading]
                 .into_iter()
-                .find(|&way| way == IVec2::ZERO || is_open(cell.saturating_add(way)))
+                .find(|&way| way == IVec2::ZERO || Self::exits(tiles, cell).any(|exit| exit == way))
                 .unwrap_or_default()
         })
+    }
+
+    /// The ways out of `cell` that are not solid: up, left, down and right. Past the edge of the grid, it goes by the
+    /// tiles at the other side, for tunnels.
+    pub fn exits(tiles: &Tiles, cell: IVec2) -> impl Iterator<Item = IVec2> {
+        let size = tiles.size().as_ivec2().max(IVec2::ONE);
+        let ways = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::Y, IVec2::X].into_iter();
+        ways.filter(move |&way| tiles.get(cell.saturating_add(way).rem_euclid(size)) != Solidity::Solid)
     }
 
     /// Like [`step`](Self::step), for a ghost with a mind of its own. In the middle of each cell, `choose` is given that
@@ -101,5 +110,25 @@ impl GridWalker {
             ahead = pitch(self.heading);
         }
         tiles.rect(cell).center() - self.heading.as_vec2() * (ahead - left) - pos
+    }
+}
+
+impl<T> World<T> {
+    /// Sets the velocity of an entity for the next step, so that `walker` takes it on among the world's tiles at `speed`.
+    pub fn walk(&mut self, id: Id, walker: &mut GridWalker, speed: f32) {
+        self.set_motion(id, |world, pos, time| walker.step(&world.tiles, pos, speed * time));
+    }
+
+    /// Like [`walk`](Self::walk), with `choose` as in [`GridWalker::step_by`]. It is also given the tiles.
+    pub fn walk_by(
+        &mut self,
+        id: Id,
+        walker: &mut GridWalker,
+        speed: f32,
+        mut choose: impl FnMut(&Tiles, IVec2, IVec2) -> IVec2,
+    ) {
+        self.set_motion(id, |Self { tiles, .. }, pos, time| {
+            walker.step_by(tiles, pos, speed * time, |cell, heading| choose(tiles, cell, heading))
+        });
     }
 }

@@ -65,43 +65,34 @@ impl Routes {
         Some(body)
     }
 
-    /// Decides which turns are swept, and widens the boxes around straight paths to those around the routes.
-    pub(crate) fn widen<T>(&mut self, slots: &[Option<Slot<T>>], bounds: &mut [Rect], assets: &Assets) {
+    /// Decides which turns are swept, and widens the boxes around those paths.
+    pub(crate) fn sweep_turns<T>(&mut self, slots: &[Option<Slot<T>>], bounds: &mut [Rect], assets: &Assets) {
         for place in 0..self.list.len() {
             let Route { index, turn, .. } = self.list[place];
-            let Some(slot) = slots[index as usize].as_ref().filter(|slot| slot.route as usize == place + 1) else {
-                continue;
-            };
-            let (bounds, pos) = (&mut bounds[index as usize], slot.entity.pos);
-            if bounds.is_empty() {
+            if turn == 0.0 {
                 continue;
             }
+            let slot = slots[index as usize].as_ref().filter(|slot| slot.route as usize == place + 1);
+            let Some(slot) = slot else { continue };
+            let (bounds, pos) = (&mut bounds[index as usize], slot.entity.pos);
             let may_matter = turn.abs() * (bounds.min - pos).abs().max((bounds.max - pos).abs()).length() > SLIGHT_TURN;
             if may_matter
+                && !bounds.is_empty()
                 && let Some(body) = self.body(slot, assets).map(|body| Body { turn, ..body })
                 && body.rim_travel() > SLIGHT_TURN
             {
                 *bounds = body.swept_bounds();
                 self.list[place].is_turn_swept = true;
-            } else if !self.list[place].bends.is_empty() {
-                let ends = Rect { min: slot.from.min(pos), max: slot.from.max(pos) };
-                let path =
-                    self.bends(slot).iter().fold(ends, |path, bend| path.union(Rect { min: bend.pos, max: bend.pos }));
-                // A mask is rounded to whole pixels on the way.
-                *bounds = Rect { min: bounds.min + (path.min - ends.min), max: bounds.max + (path.max - ends.max) }
-                    .grown(1.0);
             }
         }
     }
 
-    /// Ends the step.
-    pub(crate) fn clear<T>(&mut self, slots: &mut [Option<Slot<T>>]) {
-        for route in self.list.drain(..) {
-            if let Some(slot) = &mut slots[route.index as usize] {
-                slot.route = 0;
-            }
-        }
+    pub(crate) fn clear(&mut self) {
+        self.list.clear();
         self.bends.clear();
+        // The busiest tick may come late in a game, whose ticks should not allocate by then.
+        self.list.reserve(64);
+        self.bends.reserve(64);
     }
 
     #[inline(always)]

@@ -9,6 +9,9 @@ use metagine_core::{IVec2, Rect, Vec2};
 
 use crate::{Entity, Hit, Id, World, routes::Routes, step::Workspace};
 
+/// A path that goes round a world more often than this in one step is a jump, and is not swept.
+const MOST_LAPS: f32 = 3.0;
+
 #[derive(Clone, Debug)]
 enum Guest {
     /// The slot at `index`, moved by whole laps. Its bends have been moved too.
@@ -32,7 +35,7 @@ impl<T> World<T> {
         work.search.guests.clear();
         work.search.bends.clear();
         if self.torus().axes().any() {
-            self.invite_copies(work);
+            self.invite_copies(work, assets);
         }
         if self.tile_layers != 0 {
             self.invite_tiles(work);
@@ -50,7 +53,7 @@ impl<T> World<T> {
                 None => self.guest_body(search, index, &later.routes, assets),
             },
         );
-        if search.guests.is_empty() && !later.movers.has_hits() {
+        if search.guests.is_empty() && !later.movers.has_hits() && !later.shares_frames {
             let party = |index: u32| match &self.slots[index as usize] {
                 Some(slot) => (slot.id(index as usize), slot.entity.layers),
                 None => unreachable!("only living entities have bodies"),
@@ -78,15 +81,21 @@ impl<T> World<T> {
         search.hits = hits;
     }
 
-    fn invite_copies(&self, work: &mut Workspace) {
+    fn invite_copies(&mut self, work: &mut Workspace, assets: &Assets) {
         let (torus, search) = (self.torus(), &mut work.search);
-        for (index, slot) in self.slots.iter().enumerate() {
-            let (bounds, layers) = (work.bounds[index], work.layers[index]);
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            let (mut bounds, layers) = (work.bounds[index], work.layers[index]);
             let is_inside = bounds.intersection(self.area) == bounds;
-            let Some(slot) = slot.as_ref().filter(|_| !is_inside && layers != Layers::NONE && !bounds.is_empty())
+            let Some(slot) = slot.as_mut().filter(|_| !is_inside && layers != Layers::NONE && !bounds.is_empty())
             else {
                 continue;
             };
+            if torus.share_within(bounds.size(), MOST_LAPS) < 1.0 {
+                slot.from = slot.entity.pos;
+                slot.route = 0;
+                bounds = slot.swept(slot.entity.extent(assets), &[]);
+                work.bounds[index] = bounds;
+            }
             for shift in torus.shifts(bounds, self.area).filter(|shift| *shift != Vec2::ZERO) {
                 let first = search.bends.len();
                 search
@@ -154,7 +163,9 @@ impl<T> World<T> {
             return self.hit_between(id, Id::of_tile(&self.tiles, cell), hit.contact).filter(|_| counts);
         }
         let (other, theirs) = entity(hit.b)?;
-        let counts = id != other && !is_kept_out(ours, theirs.obstructs()) && !is_kept_out(theirs, ours.obstructs());
+        let counts = self.frame_owner(id) != self.frame_owner(other)
+            && !is_kept_out(ours, theirs.obstructs())
+            && !is_kept_out(theirs, ours.obstructs());
         self.hit_between(id, other, hit.contact).filter(|_| counts)
     }
 

@@ -51,7 +51,7 @@ pub(crate) struct Slot<T> {
     /// Where this step's sweep starts. Each step sets it before reading it.
     #[serde(skip)]
     pub(crate) from: Vec2,
-    /// Its number among the step's [routes](crate::routes), from 1. It is 0 between steps.
+    /// Its number among the step's [routes](crate::routes), from 1, or 0. Each step sets it before reading it.
     #[serde(skip)]
     pub(crate) route: u32,
     pub(crate) extra: Option<Box<Extra>>,

@@ -3,14 +3,13 @@
 //! A single pass moves each entity and notes the box around its path, so that a large world goes through the cache
 //! once. The few that depend on something else follow it, in this order:
 //!
-//! 1. Those at the edge of the area meet it.
-//! 2. Children are placed on their parents. All that nothing can stop has now moved.
-//! 3. Those that solids stop, the [movers](crate::movers), make their way among them.
-//! 4. The children of movers are placed again.
+//! 1. Children are placed on their parents. All that nothing can stop has now moved.
+//! 2. Those that solids stop, the [movers](crate::movers), make their way among them.
+//! 3. The children of movers are placed again.
 
-use metagine_collision::{Counts, Layers, Pipeline, Solidity, Torus};
+use metagine_collision::{Bend, Counts, Layers, Pipeline, Response, Solidity, Torus};
 use metagine_content::Assets;
-use metagine_core::{Rect, Vec2, math::snap};
+use metagine_core::{Rect, Vec2, math::snap_both};
 
 use crate::{Collider, Id, World, clock::Pace, movers::Movers, routes::Routes, search::Search, slot::Slot, tween};
 
@@ -32,9 +31,10 @@ type Notes<'a> = (&'a mut Rect, &'a mut Layers);
 #[derive(Debug, Default)]
 pub(crate) struct Later {
     expired: Vec<Id>,
-    at_edge: Vec<Id>,
     /// Those that have children and no parent.
     heads: Vec<Id>,
+    /// Whether any child goes by its parent's frame.
+    pub(crate) shares_frames: bool,
     pub(crate) movers: Movers,
     pub(crate) routes: Routes,
 }
@@ -58,14 +58,12 @@ impl<T> World<T> {
         while let Some(id) = work.later.expired.pop() {
             self.despawn(id);
         }
-        self.meet_edges(&mut work, assets);
         self.place_children(&mut work, assets, false);
         if self.move_among_solids(&mut work, assets, pace) {
             self.place_children(&mut work, assets, true);
         }
-        work.later.routes.widen(&self.slots, &mut work.bounds, assets);
+        work.later.routes.sweep_turns(&self.slots, &mut work.bounds, assets);
         self.find_hits(&mut work, assets);
-        work.later.routes.clear(&mut self.slots);
         self.wrap_around();
         self.scratch.workspace = Some(work);
     }
@@ -82,19 +80,10 @@ impl<T> World<T> {
         work.bounds.resize(self.slots.len(), Rect::default());
         work.layers.resize(self.slots.len(), Layers::NONE);
         work.later.heads.clear();
+        work.later.shares_frames = false;
         work.later.movers.clear();
+        work.later.routes.clear();
         advance_all(&mut self.slots, &mut work.bounds, &mut work.layers, &mut work.later, setting);
-    }
-
-    fn meet_edges(&mut self, work: &mut Workspace, assets: &Assets) {
-        let (limits, routes) = (self.limits(), &mut work.later.routes);
-        for id in work.later.at_edge.drain(..) {
-            let Some(slot) = &mut self.slots[id.index()] else { continue };
-            let extent = slot.entity.extent(assets);
-            let bends = slot.entity.meet_edge(slot.from, extent, limits, assets);
-            routes.set(id.index(), slot, routes.turn(slot), &bends);
-            work.bounds[id.index()] = slot.swept(extent);
-        }
     }
 
     /// Once the movers `have_moved`, those among the children stay where they are.
@@ -107,7 +96,7 @@ impl<T> World<T> {
                     world.place(id, &mut work.later.routes);
                 }
                 if let Some(slot) = &world.slots[id.index()] {
-                    work.bounds[id.index()] = slot.swept(slot.entity.extent(assets));
+                    work.bounds[id.index()] = slot.swept(slot.entity.extent(assets), work.later.routes.bends(slot));
                 }
                 true
             });
@@ -139,8 +128,14 @@ impl<T> Slot<T> {
     #[inline(always)]
     fn is_simple(&self) -> bool {
         let entity = &self.entity;
-        let alone = self.extra.is_none() && !entity.is_mover() && entity.solidity == Solidity::Open;
-        alone && matches!(entity.collider, Collider::Sprite) && entity.spin.to_bits() == 0 && entity.pose().is_plain()
+        // One branch for them all.
+        let is_special = self.extra.is_some()
+            | entity.slides
+            | (entity.solidity != Solidity::Open)
+            | !matches!(entity.response, Response::None)
+            | !matches!(entity.collider, Collider::Sprite)
+            | (entity.spin.to_bits() | entity.pushable.to_bits() != 0);
+        !is_special & entity.pose().is_plain()
     }
 
     #[inline(never)]
@@ -169,19 +164,30 @@ impl<T> Slot<T> {
         entity.flash = entity.flash.saturating_sub(pace.ticks as u8);
         entity.velocity += entity.acceleration * pace.time;
         *layers = entity.layers;
-        self.from = entity.pos;
+        let from = entity.pos;
+        self.from = from;
+        self.route = 0;
         let motion = if SIMPLE { entity.velocity } else { self.turn_and_tween(index, later, setting) };
         if !SIMPLE && later.movers.enlist(id, &self.entity, motion) {
             return;
         }
         let entity = &mut self.entity;
         let extent = if SIMPLE { entity.plain_extent(assets) } else { entity.extent(assets) };
-        entity.pos += motion;
-        if entity.is_at_edge(extent, limits) {
-            std::hint::cold_path();
-            later.at_edge.push(id);
+        entity.pos = from + motion;
+        let is_at_edge = entity.is_at_edge(extent, limits);
+        *bounds = if SIMPLE { in_pixels([from, from + motion], extent) } else { self.swept(extent, &[]) };
+        if is_at_edge {
+            self.meet_edge(index, bounds, &mut later.routes, setting);
         }
-        *bounds = if SIMPLE { in_pixels([self.from, entity.pos], extent) } else { self.swept(extent) };
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn meet_edge(&mut self, index: usize, bounds: &mut Rect, routes: &mut Routes, setting: &Setting) {
+        let extent = self.entity.extent(setting.assets);
+        let bends = self.entity.meet_edge(self.from, extent, setting.limits, setting.assets);
+        routes.set(index, self, routes.turn(self), &bends);
+        *bounds = self.swept(extent, &bends);
     }
 
     /// Returns how far it sets out to move.
@@ -198,6 +204,7 @@ impl<T> Slot<T> {
             if let Some(link) = &mut extra.family.link {
                 link.own_motion = if entity.is_mover() { Vec2::ZERO } else { motion };
                 link.own_turn = turn;
+                later.shares_frames |= link.shares_frame;
             } else if extra.family.is_head() {
                 later.heads.push(id);
             }
@@ -220,16 +227,18 @@ impl<T> Slot<T> {
         self.has_left(area, assets)
     }
 
-    /// The box around the two ends of its path. It is empty when the entity can collide with nothing.
+    /// The box around its path. It is empty when the entity can collide with nothing.
     #[inline]
-    pub(crate) fn swept(&self, extent: Rect) -> Rect {
+    pub(crate) fn swept(&self, extent: Rect, bends: &[Bend]) -> Rect {
         let (from, to) = (self.from, self.entity.pos);
+        let ends = Rect { min: from.min(to), max: from.max(to) };
+        let path = bends.iter().fold(ends, |path, bend| path.union(Rect { min: bend.pos, max: bend.pos }));
         if extent.is_empty() || !(to - from).element_sum().is_finite() {
             Rect::default()
         } else if self.entity.collider.is_pixels() {
-            in_pixels([from, to], extent)
+            in_pixels([path.min, path.max], extent)
         } else {
-            Rect { min: from.min(to) + extent.min, max: from.max(to) + extent.max }
+            Rect { min: path.min + extent.min, max: path.max + extent.max }
         }
     }
 }
@@ -237,5 +246,6 @@ impl<T> Slot<T> {
 /// The box around a path of whole pixels.
 #[inline(always)]
 fn in_pixels([from, to]: [Vec2; 2], extent: Rect) -> Rect {
-    Rect { min: snap(from.min(to)) + extent.min, max: snap(from.max(to)) + extent.max }
+    let [min, max] = snap_both([from.min(to), from.max(to)]);
+    Rect { min: min + extent.min, max: max + extent.max }
 }

@@ -25,7 +25,9 @@ impl PhysicsHooks for Hooks {
     /// rapier's sweeps ask only this, and would otherwise hold a jump back at the underside of a one-way tile.
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
         let mut bodies = [context.rigid_body1, context.rigid_body2].into_iter().flatten();
-        let rising = bodies.any(|body| context.bodies[body].linvel().y < -0.5 * TICKS);
+        let colliders = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
+        let up = colliders.into_iter().find_map(slope_normal).unwrap_or(Vec2::NEG_Y);
+        let rising = bodies.any(|body| context.bodies[body].linvel().dot(up) > 0.5 * TICKS);
         (!rising).then_some(SolverFlags::default())
     }
 
@@ -75,13 +77,24 @@ fn side(collider: &Collider, number: u32) -> Option<Segment> {
     Some(collider.shape().as_polyline()?.segment(number))
 }
 
+/// Which way the top of a one-way slope faces.
+fn slope_normal(collider: &Collider) -> Option<Vec2> {
+    let slope = collider.shape().as_convex_polygon().filter(|_| collider.active_hooks() == ONE_WAY)?;
+    slope.normals().iter().copied().min_by(|a, b| a.y.total_cmp(&b.y))
+}
+
 fn keep_from_above(context: &mut ContactModificationContext) {
-    let first = &context.colliders[context.collider1];
+    let [first, second] = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
     let is_ledge = first.active_hooks() == ONE_WAY;
-    let ledge = if is_ledge { first } else { &context.colliders[context.collider2] };
-    let leeway = if ledge.shape().as_cuboid().is_some() { 0.1 } else { std::f32::consts::FRAC_PI_3 };
-    let up = if is_ledge { Vec2::NEG_Y } else { first.rotation().inverse() * Vec2::Y };
-    context.update_as_oneway_platform(up, leeway);
+    if let Some(up) = slope_normal(first).or(slope_normal(second).map(|up| -up)) {
+        // A slope is in many pieces. rapier's own rule would hold against each that its end was met first.
+        if let Some(rigid) = context.rigid_mut().filter(|rigid| rigid.normal.dot(up) < 0.9) {
+            rigid.solver_contacts.clear();
+        }
+    } else {
+        context
+            .update_as_oneway_platform(if is_ledge { Vec2::NEG_Y } else { first.rotation().inverse() * Vec2::Y }, 0.1);
+    }
     // A body that is deeper than its fall explains has come from below, and ended its rise inside.
     let bodies = [context.rigid_body1, context.rigid_body2].into_iter().flatten();
     let fall = bodies.map(|body| context.bodies[body].linvel().y / TICKS).fold(0.0, f32::max);

@@ -1,6 +1,6 @@
 //! Bodies, joints and snapshots.
 
-use metagine_collision::{Layers, Mask, Polygon, Rect, Shape, Tiles, Vec2, vec2};
+use metagine_collision::{IVec2, Layers, Mask, Polygon, Rect, Shape, Solidity, Tiles, Vec2, vec2};
 use metagine_core::{Pose, Rng};
 use metagine_physics::{BodyDef, BodyError, BodyId, Joint, Physics};
 
@@ -279,5 +279,51 @@ fn a_jump_that_ends_inside_a_one_way_tile_falls_back() {
         let ball = physics.add(BALL, def).unwrap();
         run(&mut physics, 50);
         assert!(pos(&physics, ball).y > 40.0, "from {start}");
+    }
+}
+
+#[test]
+fn two_fast_balls_that_just_clear_a_corner_and_each_other_are_not_deflected() {
+    for start in 0..12 {
+        let mut physics = Physics::new(Vec2::ZERO);
+        physics.add_tiles(&Tiles::from_rows(16.0, &["#", "", "", "", ".....#..........#"]));
+        let ball = |pos, speed| BodyDef { velocity: vec2(speed, 0.0), ..BodyDef::dynamic(pos) };
+        let [low, high] = [60.0, 55.5].map(|y| physics.add(BALL, ball(vec2(start as f32, y), 12.0)).unwrap());
+        let oncoming = physics.add(BALL, ball(vec2(170.0, 51.0), -9.0)).unwrap();
+        run(&mut physics, 12);
+        let speeds = [low, high, oncoming].map(|id| physics.get(id).unwrap().velocity);
+        assert_eq!(speeds, [12.0, 12.0, -9.0].map(|speed| vec2(speed, 0.0)), "from {start}");
+    }
+}
+
+#[test]
+fn a_body_that_is_put_inside_solid_tiles_comes_out_by_the_shortest_way() {
+    for (start, end) in [(vec2(50.0, 40.0), vec2(50.0, 27.0)), (vec2(50.0, 33.0), vec2(50.0, 27.0))] {
+        let mut physics = Physics::new(GRAVITY);
+        physics.add_tiles(&Tiles::from_rows(16.0, &["", "", "#######", "#######", "#######"]));
+        let id = physics.add(CRATE, BodyDef::dynamic(start)).unwrap();
+        run(&mut physics, 60);
+        assert!(pos(&physics, id).abs_diff_eq(end, 0.2), "{}", pos(&physics, id));
+    }
+}
+
+#[test]
+fn a_ball_runs_up_a_slope_of_tiles_and_a_capsule_lies_on_a_half_tile() {
+    for solidity in [Solidity::Solid, Solidity::OneWay] {
+        let mut tiles = Tiles::from_rows(16.0, &[".............."; 8]);
+        tiles.add_shape(IVec2::ZERO, &[vec2(0.0, 120.0), vec2(150.0, 60.0), vec2(150.0, 120.0)], solidity);
+        tiles.add_shape(IVec2::ZERO, &Rect::new(160.0, 104.0, 64.0, 8.0).corners(), solidity);
+        let mut physics = Physics::new(GRAVITY);
+        physics.add_tiles(&tiles);
+        let ball =
+            physics.add(BALL, BodyDef { velocity: vec2(4.0, -1.6), ..BodyDef::dynamic(vec2(10.0, 113.8)) }).unwrap();
+        let log = Shape::Capsule { from: vec2(-9.0, 0.0), to: vec2(9.0, 0.0), radius: 3.0 };
+        let log = physics.add(log, BodyDef::dynamic(vec2(190.0, 90.0))).unwrap();
+        for _ in 0..50 {
+            physics.step();
+            let at = pos(&physics, ball);
+            assert!(at.y < 120.0 - 0.4 * at.x, "{solidity:?} {at}");
+        }
+        assert!(pos(&physics, log).abs_diff_eq(vec2(190.0, 101.0), 0.2), "{}", pos(&physics, log));
     }
 }

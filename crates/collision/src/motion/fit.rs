@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use metagine_core::{Rect, Vec2};
 use smallvec::SmallVec;
 
-use super::{Moved, SKIN, Tag, Trip, nearby::Near, probe::Stop};
+use super::{Force, Moved, SKIN, Tag, Trip, nearby::Near, probe::Stop};
 use crate::Solidity;
 
 /// Something that is put inside a solid is moved out by up to its own size, or this if it is smaller.
@@ -25,7 +25,7 @@ impl Trip<'_> {
         if self.overlaps_any(rect) {
             self.note_intruder(rect);
             let reach = if mover.stuck { Vec2::splat(STUCK_REACH) } else { rect.size().max(Vec2::splat(LEAST_REACH)) };
-            match self.way_out(rect, reach, mover.stood_on.as_slice()) {
+            match self.way_out(rect, reach, mover.floor().as_slice()) {
                 Some(out) => moved.pos += out,
                 None => moved.crushed = true,
             }
@@ -54,7 +54,12 @@ impl Trip<'_> {
         if moved.crushed || !self.overlaps_any(rect) {
             return Vec2::ZERO;
         }
-        let out = self.way_out(rect, rect.size().max(Vec2::splat(LEAST_REACH)), self.mover.stood_on.as_slice());
+        // What yields has only followed it into the room that it is about to leave, or will be told to go back.
+        let yielding = self.solver.nearby.list.iter().filter(|near| near.force == Force::Yields);
+        let followers: SmallVec<[Tag; 4]> =
+            yielding.filter(|near| self.is_in(near, rect)).map(|near| near.tag).collect();
+        self.overruled.extend(followers);
+        let out = self.way_out(rect, rect.size().max(Vec2::splat(LEAST_REACH)), self.mover.floor().as_slice());
         moved.crushed = out.is_none();
         out.unwrap_or_default()
     }
@@ -83,7 +88,7 @@ impl Trip<'_> {
         let beneath =
             self.solver.nearby.list.iter().filter(|near| self.approach(near, core, Vec2::Y, growth).is_some());
         let floors: SmallVec<[Tag; 8]> =
-            beneath.map(|near| near.tag).filter(|_| self.hull.is_none()).chain(mover.stood_on).collect();
+            beneath.map(|near| near.tag).filter(|_| self.hull.is_none()).chain(mover.floor()).collect();
         let Some(out) = self.way_out(rect, rect.size() / 2.0, &floors) else {
             if self.hull.is_none() {
                 moved.fitted = Rect::centered(mover.fitted.center(), size);

@@ -21,6 +21,8 @@ pub(super) struct Glide {
     pub(super) motion: Vec2,
     /// What has become of its own motion for a whole tick.
     pub(super) own: Vec2,
+    /// Whether another mover has pushed it.
+    pub(super) is_jostled: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +63,7 @@ impl Trip<'_> {
         let mut velocity = own + carry;
         let mut motion = Vec2::ZERO;
         let mut walls = ArrayVec::<Wall, 4>::new();
+        let mut is_jostled = false;
         let mut rattles = 0;
         let mut last_bend = Vec2::ZERO;
         for _ in 0..MOST_CONTACTS {
@@ -96,32 +99,41 @@ impl Trip<'_> {
                 self.mark_side(&stop, stays, moved);
             }
             moved.forced |= stays && wall.speed > 0.0;
+            is_jostled |= wall.speed > 0.0 && wall.near.force == Force::Pushes;
             if walls.try_push(wall).is_err() {
                 break;
             }
             velocity = self.keep_out(own + carry, &mut walls);
         }
-        Glide { motion, own }
+        Glide { motion, own, is_jostled }
     }
 
     /// The mover's own motion after it has met `wall`.
     fn respond(&self, own: Vec2, carry: Vec2, wall: &Wall, is_lively: bool) -> Vec2 {
         let mover = self.mover;
-        let response = match mover.fence.filter(|_| wall.near.tag == Tag::Fence) {
-            Some(fence) => Response::Bounce(f32::from(fence.bounces)),
-            None => mover.response,
+        let fence = mover.fence.filter(|_| wall.near.tag == Tag::Fence);
+        let kept = match (fence.map(|fence| fence.bounces), mover.response) {
+            (Some(false), _) => 0.0,
+            (_, Response::Bounce(kept)) => kept.max(0.0),
+            (Some(true), _) => 1.0,
+            (None, _) => return Vec2::ZERO,
         };
-        let Response::Bounce(kept) = response else { return Vec2::ZERO };
-        let kept = if is_lively { kept.max(0.0) } else { 0.0 };
+        let kept = if is_lively { kept } else { 0.0 };
         let away = own.dot(wall.normal);
         // The velocity is that of the middle of the tick. Mirroring it as it is would gain or lose height by chance.
         let pull = (-mover.acceleration.dot(wall.normal) * mover.pace * mover.pace).max(0.0);
+        // It keeps its speed off a paddle that draws back, but sinks with a lift that gravity holds it to.
+        let wall_speed = wall.speed - carry.dot(wall.normal);
+        let wall_speed = if pull > 0.0 { wall_speed } else { wall_speed.max(0.0) };
         let late = pull * (0.5 - self.lag);
-        let rebound = kept * (late - away);
-        let rebound = if rebound > pull { rebound + late } else { 0.0 };
+        let rebound = |closing: f32| if kept * (closing + late) > pull { kept * (closing + late) + late } else { 0.0 };
         // What strikes it sends it off no faster than one blow would, however often that is repeated.
-        let blow = (wall.speed - carry.dot(wall.normal)).max(0.0) * (1.0 + kept);
-        let own = own + wall.normal * (rebound.max(blow).max(away) - away);
+        let speed = if wall_speed > 0.0 {
+            rebound(-away).max(wall_speed + rebound(wall_speed - away.max(0.0)))
+        } else {
+            wall_speed + rebound(wall_speed - away)
+        };
+        let own = own + wall.normal * (speed.max(away) - away);
         own.clamp_length_max(Body::MAX_MOTION)
     }
 

@@ -131,6 +131,7 @@ impl<'a> Trip<'a> {
         if let Some(ride) = ride {
             moved.pos = ride.steadied(moved.pos);
         }
+        moved.dropped = mover.floor_left().filter(|_| moved.ground.is_none());
         if moved.crushed || !self.overruled.is_empty() {
             self.overruled.clear();
             moved.crushed = moved.fitted != mover.extent || self.is_inside(mover.extent.moved(moved.pos));
@@ -141,14 +142,24 @@ impl<'a> Trip<'a> {
     fn shove_and_slide(&mut self, moved: &mut Moved, carry: Vec2) {
         let start = moved.fitted.moved(moved.pos);
         let mut shove = Vec2::ZERO;
+        let mut own = self.mover.motion + self.mover.push;
         self.gather(start);
         if carry != Vec2::ZERO || self.solver.nearby.is_stirring() {
-            shove = self.glide(start, Vec2::ZERO, carry, moved).motion;
+            let glide = self.glide(start, Vec2::ZERO, carry, moved);
+            shove = glide.motion;
+            if glide.is_jostled {
+                // The other may only be keeping up with it. If the push were added to its own move, the two would race.
+                let pushed = (shove - carry) * own.signum();
+                own -= pushed.max(Vec2::ZERO).min(own.abs()) * own.signum();
+            }
             self.solver.bends.clear();
+            if carry.x != 0.0 && !moved.forced {
+                shove.x -= self.overshoot(start.moved(shove), shove.x);
+            }
             shove += self.leave_turned(start.moved(shove), moved);
         }
         self.lag = 0.0;
-        let slid = self.slide(start.moved(shove), self.mover.own_slide(), moved);
+        let slid = self.slide(start.moved(shove), shove, own, moved);
         for bend in &mut self.solver.bends {
             bend.pos += moved.pos + shove * bend.time;
         }

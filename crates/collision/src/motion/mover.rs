@@ -3,7 +3,7 @@
 use metagine_core::{Pose, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{SKIN, Tag};
+use super::{Tag, nearby::Near};
 use crate::{Shape, sat::Hull};
 
 /// What something does when it runs into a solid, in place of sliding along it.
@@ -87,7 +87,9 @@ pub struct Mover<'a> {
     /// Whether it passes through what is one-way.
     pub drops: bool,
     /// What it stood on after the last tick, unless it has been put elsewhere since.
-    pub stood_on: Option<Tag>,
+    pub stood_on: Option<Ground<Tag>>,
+    /// What [`Moved::dropped`] was after the last tick, with the same proviso.
+    pub dropped: Option<Ground<Tag>>,
     /// Whether it was crushed in the last tick, and has not been put elsewhere since.
     pub stuck: bool,
     /// What keeps it in.
@@ -117,6 +119,7 @@ impl Mover<'_> {
             nudge: 0.0,
             drops: false,
             stood_on: None,
+            dropped: None,
             stuck: false,
             fence: None,
             reports: false,
@@ -147,15 +150,26 @@ impl Mover<'_> {
         (1.0 - level * level).sqrt() / level
     }
 
-    /// A slider's move, apart from what carries or shoves it.
+    pub(super) fn floor(&self) -> Option<Tag> {
+        self.stood_on?.id
+    }
+
+    /// The one-way floor that it has let go of, and has yet to land from.
     #[inline]
-    pub(super) fn own_slide(&self) -> Vec2 {
-        let mut motion = self.motion + self.push;
-        // However slowly it starts to fall, it must get past where a one-way floor would catch it again.
-        if self.drops && self.stood_on.is_some() && motion.y > 0.0 {
-            motion.y = motion.y.max(4.0 * SKIN);
+    pub(super) fn floor_left(&self) -> Option<Ground<Tag>> {
+        self.stood_on.filter(|_| self.drops).or(self.dropped).filter(|_| self.motion.y >= 0.0)
+    }
+}
+
+impl Ground<Tag> {
+    /// Whether `near` is the same floor: the same entity, a tile of the same row, or more of a slope.
+    pub(super) fn goes_on_as(&self, near: &Near) -> bool {
+        match (self.id, near.tag) {
+            (Some(Tag::Tile(left)), Tag::Tile(cell)) => {
+                left.y == cell.y || (self.normal.x != 0.0 && near.hull.is_some())
+            }
+            (left, tag) => left == Some(tag),
         }
-        motion
     }
 }
 
@@ -181,6 +195,8 @@ pub struct Moved {
     pub touching: Sides,
     /// What it stands on.
     pub ground: Option<Ground<Tag>>,
+    /// The floor that it is dropping from. That does not catch it again, even if it sinks or slopes away.
+    pub dropped: Option<Ground<Tag>>,
     /// The box that it moved as. That is its extent, or a smaller one when there is no room for that.
     pub fitted: Rect,
     /// Whether there is no room for it.
@@ -199,6 +215,7 @@ impl Moved {
             velocity: mover.velocity,
             touching: Sides::default(),
             ground: None,
+            dropped: None,
             fitted: mover.extent,
             crushed: false,
             forced: false,

@@ -197,6 +197,8 @@ impl Trip<'_> {
         }
         if self.mover.drops {
             nearby.list.retain(|near| near.solidity == Solidity::Solid);
+        } else if let Some(floor) = self.mover.floor_left() {
+            nearby.list.retain(|near| near.solidity == Solidity::Solid || !floor.goes_on_as(near));
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Being carried by the ground.
 
-use metagine_core::{Vec2, math::snap};
+use metagine_core::{Rect, Vec2, math::snap};
 
-use super::{Moved, SKIN, Trip, nearby::Near};
+use super::{Force, Moved, Response, SKIN, Trip, nearby::Near};
+use crate::Solidity;
 
 /// An offset that is within this of a whole number of pixels is that number, but for rounding.
 const WHOLE: f32 = 1.0 / 128.0;
@@ -28,10 +29,11 @@ impl Trip<'_> {
         if !self.solver.nearby.is_stirring() {
             return None;
         }
-        let supports = |near: &Near, shift: f32| {
+        let ground = |near: &Near, shift: f32| {
             let stop = self.approach(near, rect.moved(Vec2::X * shift), Vec2::Y * mover.down, 2.0 * SKIN);
-            stop.is_some_and(|stop| mover.is_ground(stop.normal))
+            stop.map(|stop| stop.normal).filter(|&normal| mover.is_ground(normal))
         };
+        let supports = |near: &Near, shift: f32| ground(near, shift).is_some();
         let mut carrier: Option<&Near> = None;
         let mut carry = Vec2::ZERO;
         for near in self.solver.nearby.list.iter().filter(|near| near.motion != Vec2::ZERO && supports(near, 0.0)) {
@@ -43,7 +45,10 @@ impl Trip<'_> {
             }
         }
         let carrier = carrier?;
-        if mover.is_rising() {
+        if matches!(mover.response, Response::Bounce(_)) {
+            // Ground that rises under a ball strikes it, as a flipper does.
+            return Some(Ride { carry: carry.reject_from_normalized(ground(carrier, 0.0)?), origin: carrier.origin });
+        } else if mover.is_rising() {
             let lift = (carry.y * mover.down).min(0.0) * mover.down;
             return Some(Ride { carry: Vec2::Y * lift, origin: carrier.origin });
         }
@@ -60,6 +65,18 @@ impl Trip<'_> {
             }
         }
         Some(Ride { carry, origin: carrier.origin })
+    }
+
+    /// How much too far the mover has been `carried` across to `rect`, into where something that does not push ends.
+    pub(super) fn overshoot(&mut self, rect: Rect, carried: f32) -> f32 {
+        self.lag = 0.0;
+        self.gather(rect);
+        let met = self.solver.nearby.list.iter().filter(|near| near.force == Force::Yields && self.is_in(near, rect));
+        let depths =
+            met.filter(|near| near.solidity == Solidity::Solid).map(|near| self.gap(near, rect).push(Vec2::ZERO));
+        let ahead =
+            depths.filter(|push| push.normal.x * carried.signum() < -0.5).map(|push| push.depth / push.normal.x.abs());
+        ahead.fold(0.0, f32::max).min(carried.abs()).copysign(carried)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use metagine_core::{Rect, Vec2};
 
-use super::{Ground, Moved, Mover, Obstacle, SKIN, Sides, Solver, Tag, Trip, probe::Stop};
+use super::{Force, Ground, Moved, Mover, Obstacle, SKIN, Sides, Solver, Tag, Trip, probe::Stop};
 
 /// A long slanting move is made in parts, so that it follows its line and not the two sides of a triangle.
 const MOST_PARTS: f32 = 256.0;
@@ -45,6 +45,8 @@ pub(super) struct Sliding {
     start: Rect,
     /// How far it has come.
     pub(super) motion: Vec2,
+    /// On each axis, the motion of another mover that has stopped it.
+    followed: Vec2,
     /// The normal of a slant that it has slid along.
     pub(super) slant: Option<Vec2>,
     /// How far slants have turned it aside in the present part, and the share of the part at which they began to.
@@ -74,17 +76,24 @@ pub(super) struct Short {
 }
 
 impl Trip<'_> {
-    /// Slides `start` by `motion`, and returns how far it got.
+    /// Slides `start`, which has been moved by `shove` already, by `motion`. Returns how far it got.
     #[inline]
-    pub(super) fn slide(&mut self, start: Rect, mut motion: Vec2, moved: &mut Moved) -> Vec2 {
+    pub(super) fn slide(&mut self, start: Rect, shove: Vec2, mut motion: Vec2, moved: &mut Moved) -> Vec2 {
         let parts = (motion.abs() * 2.0 / start.size().max(Vec2::ONE)).min_element();
         let parts = if parts > 1.0 { parts.ceil().min(MOST_PARTS) } else { 1.0 };
         if motion.y == 0.0 {
             // One at rest looks for the ground.
             motion.y = 0.0_f32.copysign(self.mover.down);
         }
-        let mut sliding =
-            Sliding { start, motion: Vec2::ZERO, slant: None, swerve: Vec2::ZERO, swerve_share: 1.0, times: [0.0; 2] };
+        let mut sliding = Sliding {
+            start,
+            motion: Vec2::ZERO,
+            followed: Vec2::ZERO,
+            slant: None,
+            swerve: Vec2::ZERO,
+            swerve_share: 1.0,
+            times: [0.0; 2],
+        };
         let mut step = motion / parts;
         for part in 1..=parts as u32 {
             sliding.times = [sliding.times[1], part as f32 / parts];
@@ -95,16 +104,31 @@ impl Trip<'_> {
             self.solver.bends.clear();
         }
 
-        if moved.touching.left || moved.touching.right {
-            moved.velocity.x = 0.0;
+        if self.mover.down != 0.0 {
+            // What it lands on will carry it from now on.
+            sliding.followed.y = 0.0;
         }
-        if moved.touching.above || moved.touching.below {
-            moved.velocity.y = 0.0;
+        let Sides { left, right, above, below } = moved.touching;
+        for (axis, is_stopped) in [left || right, above || below].into_iter().enumerate() {
+            if is_stopped {
+                moved.velocity[axis] = self.speed_behind(sliding.followed[axis], shove[axis], moved.velocity[axis]);
+            }
         }
         if let Some(normal) = sliding.slant {
             moved.velocity -= normal * moved.velocity.dot(normal).min(0.0);
         }
         sliding.motion
+    }
+
+    /// What is left of `speed` on an axis that was stopped. Behind another mover that has `led` the way, such as a
+    /// crate that it pushes, it keeps up. Starting again from rest would make it stutter.
+    #[inline]
+    fn speed_behind(&self, led: f32, shove: f32, speed: f32) -> f32 {
+        if led == 0.0 {
+            return 0.0;
+        }
+        let lead = (led - shove) * speed.signum() / self.mover.pace;
+        if lead > 0.0 { lead.min(speed.abs()).copysign(speed) } else { 0.0 }
     }
 
     #[inline(always)]
@@ -148,6 +172,8 @@ impl Trip<'_> {
                 self.bounce(sliding, axis, short.rest, step, moved);
                 continue;
             }
+            sliding.followed[axis] =
+                if short.stop.near.force == Force::Drives { 0.0 } else { short.stop.near.motion[axis] };
             *moved.touching.facing(axis, step[axis].is_sign_positive()) = true;
             if axis == 1 && self.mover.is_ground(short.stop.normal * Vec2::Y / short.stop.normal.y.abs()) {
                 moved.ground = Some(Ground { id: Some(short.stop.near.tag), normal: short.stop.normal });

@@ -79,7 +79,7 @@ impl Trip<'_> {
     pub(super) fn is_lip(&self, rect: Rect, stop: &Stop) -> bool {
         let (mover, tile) = (self.mover, stop.near.bounds);
         let height = if mover.down > 0.0 { rect.max.y - tile.min.y } else { tile.max.y - rect.min.y };
-        mover.down != 0.0 && mover.stood_on.is_some() && height < LIP && matches!(stop.near.tag, Tag::Tile(_))
+        mover.down != 0.0 && mover.stood_on.is_some() && height <= LIP && matches!(stop.near.tag, Tag::Tile(_))
     }
 
     /// Gets on to ground that is up to `height` higher, if there is such just ahead. Returns what is left of `rest`.

@@ -12,7 +12,7 @@ mod staircase;
 
 use metagine_core::{
     Pose, Vec2,
-    math::{floor, snap},
+    math::{ROUNDER, snap},
 };
 
 use self::{pixels::Approach, raster::Raster, runs::Runs};
@@ -21,11 +21,16 @@ use crate::{
     sat::{Gap, Hull},
 };
 
+/// A depth that is less than this above a whole number of pixels is that number.
+const ROUNDING: f32 = 1.0 / 8192.0;
+
 #[derive(Debug, Default)]
 pub(crate) struct Narrow {
     pub(crate) stages: Stages,
     /// How many pairs have got past the separating axes.
     pub(crate) past_sat: usize,
+    /// The pairs whose hits may have been corner to corner.
+    pub(crate) corners: Vec<u64>,
     rasters: [Raster; 2],
 }
 
@@ -65,7 +70,7 @@ impl Paths {
     /// The contact of two masks whose hulls `push` would part, when the pixel stage has `met`.
     #[inline(always)]
     fn pixel_contact(&self, met: pixels::Met, push: impl FnOnce(Vec2) -> Push) -> Contact {
-        let contact = in_pixels(self.contact(met.time, push(self.motion * met.time), Vec2::ZERO, met.lasting));
+        let contact = self.contact(met.time, push(self.motion * met.time), Vec2::ZERO, met.lasting);
         // The slower mask names the pixel, so that a shield at rest learns exactly which of its own was hit.
         let (moves, pixel) = if met.time == 0.0 {
             return Contact { point: self.anchor + met.pixel + 0.5, ..contact };
@@ -128,10 +133,10 @@ impl Narrow {
                 (for_a.place(first, a.pose, passed(&b, motion)), for_b.place(second, b.pose, passed(&a, -motion)));
             let approach = Approach::new(first, second, motion);
             let met = approach.at_start().or_else(|| approach.on_the_way([sweep.enter, sweep.exit]))?;
-            return Some(paths.pixel_contact(met, |shift| {
+            return Some(in_pixels(paths.pixel_contact(met, |shift| {
                 let push = gap.push(shift);
                 Push { depth: push.depth + overhang(&a, &b, push.normal), ..push }
-            }));
+            })));
         }
         let slack = slack(paths.anchor);
         let sweep = gap.sweep(motion)?;
@@ -144,7 +149,8 @@ impl Narrow {
             // The pixel that was met first does not say how far the others reach, as the hull does.
             return Some(if met.sweep.normal == Vec2::ZERO { in_pixels(contact) } else { runs.part(contact, motion) });
         }
-        if gap.is_leaving(sweep, motion, slack) {
+        let lasting = gap.push(motion).depth > 0.0;
+        if !lasting && gap.is_leaving(sweep, motion, slack) {
             return None;
         }
         let push = parting(&gap, sweep);
@@ -153,7 +159,7 @@ impl Narrow {
         } else {
             ours.touch(&theirs, motion * sweep.enter, push.normal)
         };
-        Some(paths.contact(sweep.enter, push, point, gap.push(motion).depth > 0.0))
+        Some(paths.contact(sweep.enter, push, point, lasting))
     }
 }
 
@@ -167,16 +173,21 @@ pub(crate) fn slack(place: Vec2) -> f32 {
 #[inline(always)]
 fn in_pixels(contact: Contact) -> Contact {
     let steps = contact.normal.abs();
-    let longer = steps.max_element();
-    let depth = if steps.min_element() == 0.0 || steps.x == steps.y {
-        // A diagonal's length is never exact, and must not be rounded up for that.
-        floor((1.0 - longer) * 1e-4 - contact.depth * longer).abs() / longer
+    if steps.min_element() == 0.0 || steps.x == steps.y {
+        in_steps(contact)
     } else if contact.depth > 0.0 {
-        contact.depth + steps.element_sum()
+        Contact { depth: contact.depth + steps.element_sum(), ..contact }
     } else {
-        0.0
-    };
-    Contact { depth, ..contact }
+        contact
+    }
+}
+
+/// The same for a normal along an axis or a diagonal, where the depth becomes a whole number of steps.
+#[inline(always)]
+fn in_steps(contact: Contact) -> Contact {
+    let step = contact.normal.abs();
+    let steps = contact.depth * step.max_element() + (0.5 - ROUNDING) + ROUNDER - ROUNDER;
+    Contact { depth: steps * step.element_sum(), ..contact }
 }
 
 /// How far the pixels of two masks can reach past their hulls in `direction`, when they are turned or stretched.

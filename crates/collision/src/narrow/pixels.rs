@@ -59,6 +59,13 @@ impl<'a> Approach<'a> {
         self.a.mask.overlaps(self.b, self.offset + shift)
     }
 
+    /// Whether their boxes share no more than one pixel once `b` has moved by `shift`.
+    #[inline(always)]
+    pub(super) fn is_corner(self, shift: Vec2) -> bool {
+        let shared = self.a.mask.bounds().intersection(self.b.bounds().moved(self.offset.as_vec2() + shift));
+        shared.size().max_element() <= 1.0
+    }
+
     /// How they meet if they share a pixel before they move.
     #[inline(always)]
     pub(super) fn at_start(self) -> Option<Met> {

@@ -2,7 +2,7 @@
 
 use metagine_core::{Pose, math::snap};
 
-use super::{Narrow, Paths, in_pixels, overhang};
+use super::{Narrow, in_pixels, overhang};
 use crate::{Bend, Body, Contact, Shape, sat::Hull};
 
 /// A turn is cut into slices in which no part moves more than a pixel, up to this many.
@@ -20,10 +20,16 @@ impl Narrow {
         }
         let past_sat = self.past_sat;
         let first = self.first_leg(a, b, rims.ceil().min(MOST_SLICES));
-        let at_end = self.at_rest(a, b);
+        let last_bend = a.bends.iter().chain(b.bends).fold(0.0, |last, bend| bend.time.max(last));
+        if rims == 0.0 && last_bend < 1.0 && first.is_none_or(|contact| contact.time > last_bend) {
+            // The last leg has said how the tick ends.
+            self.past_sat = self.past_sat.min(past_sat + 1);
+            return first;
+        }
+        let at_end = self.on_leg(&a.at_rest(), &b.at_rest(), [1.0; 2]);
         self.past_sat = self.past_sat.min(past_sat + 1);
 
-        let mut contact = first.or(at_end.map(|contact| Contact { time: 1.0, ..contact }))?;
+        let mut contact = first.or(at_end)?;
         contact.lasting = at_end.is_some();
         let wrapped_away = !contact.lasting && (a.jumps_after(contact.time) || b.jumps_after(contact.time));
         Some(if wrapped_away { Contact { depth: 0.0, ..contact } } else { parted(a, b, contact) })
@@ -57,11 +63,10 @@ impl Narrow {
 
     fn on_leg(&mut self, a: &Body, b: &Body, [start, end]: [f32; 2]) -> Option<Contact> {
         let (a, b) = (a.leg([start, end]), b.leg([start, end]));
-        let paths = Paths::new(a.path(), b.path());
-        if !paths.is_swept() || !a.swept_bounds().overlaps(b.swept_bounds()) {
+        if !a.swept_bounds().overlaps(b.swept_bounds()) {
             return None;
         }
-        let contact = self.any(&a, &b, &paths)?;
+        let contact = self.single(&a, &b)?;
         Some(Contact { time: start + (end - start) * contact.time, ..contact })
     }
 }

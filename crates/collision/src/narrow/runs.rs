@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use metagine_core::{Affine, Rect, Vec2, vec2};
 
-use super::in_pixels;
+use super::{ROUNDING, in_pixels};
 use crate::{
     Contact, Mask, Sweep,
     sat::{Gap, Hull},
@@ -38,7 +38,12 @@ impl<'a> Runs<'a> {
 
     /// The first solid pixel that the shape, moving by `motion`, overlaps. Leaving one by `slack` does not count.
     pub(super) fn meet(&self, motion: Vec2, slack: f32) -> Option<Met> {
-        let (sweep, y, run) = self.first_run(motion, slack)?;
+        let mut first = self.first_run(motion, None)?;
+        let lasting = motion == Vec2::ZERO || self.overlapped(motion, 0.0).is_some();
+        if !lasting && self.gap(first.1, first.2.clone()).is_leaving(first.0, motion, slack) {
+            first = self.first_run(motion, Some(slack))?;
+        }
+        let (sweep, y, run) = first;
         let shift = motion * sweep.enter;
         let then = self.near.moved(self.back.vector(motion) * sweep.enter);
         let pixels = run.start.max(then.min.x as i32).min(run.end - 1)
@@ -46,7 +51,6 @@ impl<'a> Runs<'a> {
         // Among pixels that the shape reaches equally, the one nearest to its middle.
         let rank = |x: i32| self.gap(y, x..x + 1).push(shift).depth - (x as f32 + 0.5 - then.center().x).abs() * 1e-6;
         let x = pixels.map(|x| (rank(x), x)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(run.start, |(_, x)| x);
-        let lasting = motion == Vec2::ZERO || self.overlapped(motion, 0.0).is_some();
         Some(Met { sweep, point: self.place.point(vec2(x as f32, y as f32) + 0.5), lasting })
     }
 
@@ -54,19 +58,20 @@ impl<'a> Runs<'a> {
     pub(super) fn part(&self, contact: Contact, motion: Vec2) -> Contact {
         let steps = contact.normal.abs();
         // Along a slanting normal, moving the mask lands it up to a pixel from the line.
-        let margin = if steps.min_element() == 0.0 { 0.0 } else { steps.element_sum() };
+        let margin = if steps.min_element() == 0.0 { -2.0 * ROUNDING } else { steps.element_sum() };
         let mut contact = in_pixels(contact);
         let mut shift = motion + contact.normal * contact.depth;
-        while let Some(gap) = self.overlapped(shift, margin) {
+        while let Some((y, run)) = self.overlapped(shift, margin) {
             let far = self.place.bounds(self.mask.bounds().union(self.near)).size().element_sum() + 4.0;
-            let further = gap.moved(shift).grown(margin).exit(contact.normal, far).max(1.0);
+            let further = self.gap(y, run).moved(shift).grown(margin).exit(contact.normal, far).max(1.0);
             contact = in_pixels(Contact { depth: contact.depth + further, ..contact });
             shift = motion + contact.normal * contact.depth;
         }
         contact
     }
 
-    fn first_run(&self, motion: Vec2, slack: f32) -> Option<(Sweep, i32, Range<i32>)> {
+    /// With a `slack`, those that it only leaves by so much are passed over.
+    fn first_run(&self, motion: Vec2, slack: Option<f32>) -> Option<(Sweep, i32, Range<i32>)> {
         let (near, drift) = (self.near, self.back.vector(motion));
         let mut first: Option<(Sweep, i32, _)> = None;
         let mut passed = self.rows(near.union(near.moved(drift)));
@@ -82,7 +87,7 @@ impl<'a> Runs<'a> {
                 let gap = self.gap(y, run.clone());
                 if let Some(sweep) = gap.sweep(motion)
                     && first.as_ref().is_none_or(|(best, ..)| sweep.enter < best.enter)
-                    && !gap.is_leaving(sweep, motion, slack)
+                    && !slack.is_some_and(|slack| gap.is_leaving(sweep, motion, slack))
                 {
                     first = Some((sweep, y, run));
                 }
@@ -91,12 +96,14 @@ impl<'a> Runs<'a> {
         first
     }
 
-    /// The gap to a run that the shape comes within `margin` of, once it has moved by `shift`.
-    fn overlapped(&self, shift: Vec2, margin: f32) -> Option<Gap> {
+    /// A run that the shape comes within `margin` of, once it has moved by `shift`.
+    fn overlapped(&self, shift: Vec2, margin: f32) -> Option<(i32, Range<i32>)> {
         let spare = (self.back.x.abs() + self.back.y.abs()).max_element() * margin.max(0.0);
         let near = self.near.moved(self.back.vector(shift)).grown(spare);
-        let mut gaps = self.rows(near).flat_map(|y| self.runs(near, y).map(move |run| self.gap(y, run)));
-        gaps.find(|gap| gap.push(shift).depth > -margin)
+        let reached = |y: i32| {
+            self.runs(near, y).find(|run| Hull::of_run(self.place, y, run.clone()).is_within(self.shape, shift, margin))
+        };
+        self.rows(near).find_map(|y| Some((y, reached(y)?)))
     }
 
     fn gap(&self, y: i32, run: Range<i32>) -> Gap {

@@ -12,6 +12,9 @@ use crate::{Body, Contact, Shape, Tiles, Torus, narrow::slack};
 /// A ray has a little width, so that one along the line between two rows of pixels does not slip through.
 const RAY_RADIUS: f32 = 1.0 / 512.0;
 
+/// How often a cast goes round a space that repeats.
+const MOST_LAPS: f32 = 16.0;
+
 /// Numbered bodies to search among.
 pub trait Bodies {
     /// What a query calls a body. Ids must sort as the bodies' numbers do.
@@ -117,12 +120,12 @@ impl<'a, B: Bodies> Query<'a, B> {
     /// When a tile is in the way and [`on`](Self::on) has left the tiles' layers out, nothing is found.
     pub fn cast(&self, shape: Shape, at: impl Into<Pose>, motion: Vec2) -> Option<(B::Id, Contact)> {
         let still = Body::new(shape, at);
-        let share = (Body::MAX_MOTION / 2.0 / motion.abs().max_element()).min(1.0);
+        let torus = self.bodies.torus();
+        let share = (Body::MAX_MOTION / 2.0 / motion.abs().max_element()).min(torus.share_within(motion, MOST_LAPS));
         let motion = motion * share;
         let path = still.moving(motion).swept_bounds().grown(2.0);
-        let torus = self.bodies.torus();
         let start = |shift: Vec2| still.moving(shift).at_rest();
-        let bodies = torus.shifts(path, self.index.reach()).filter_map(|shift| self.first_body(start(shift), motion));
+        let bodies = torus.shifts(path, self.reach()).filter_map(|shift| self.first_body(start(shift), motion));
         let tile_area = self.bodies.tiles().map_or(Rect::default(), |(tiles, _)| tiles.bounds());
         let tiles = torus.shifts(path, tile_area).filter_map(|shift| self.first_tile(start(shift), motion));
         let first = bodies.chain(tiles).reduce(First::or_earlier)?;
@@ -136,7 +139,7 @@ impl<'a, B: Bodies> Query<'a, B> {
         let torus = self.bodies.torus();
         let half_a_lap = Rect::centered(point, torus.area.size());
         let mut best: Option<(f32, B::Id)> = None;
-        for point in torus.shifts(half_a_lap, self.index.reach()).map(|shift| point + shift) {
+        for point in torus.shifts(half_a_lap, self.reach()).map(|shift| point + shift) {
             // Shortened, so that rounding cannot rule out a body that ties.
             let reach = |bounds: Rect| bounds.nearest(point).distance(point) * 0.999 - 0.01;
             self.index.search(self.layers, reach, |number| {
@@ -149,6 +152,11 @@ impl<'a, B: Bodies> Query<'a, B> {
         self.nearest_tile(point, best).map(|(distance, id)| (id, distance))
     }
 
+    /// The box around the bodies, where that matters.
+    fn reach(&self) -> Rect {
+        self.bodies.torus().around(self.index.reach())
+    }
+
     fn candidate(&self, number: usize) -> Option<(B::Id, Body<'_>)> {
         self.bodies.body(number).filter(|(id, _)| Some(*id) != self.except).map(|(id, body)| (id, body.at_rest()))
     }
@@ -156,7 +164,7 @@ impl<'a, B: Bodies> Query<'a, B> {
     /// Those near `area` that pass `test`, which is told how far to move what it looks for, in a space that repeats.
     fn all(&self, area: Rect, test: impl Fn(&Body, Vec2) -> bool) -> Found<B::Id> {
         let mut found = Found::new();
-        for shift in self.bodies.torus().shifts(area, self.index.reach()) {
+        for shift in self.bodies.torus().shifts(area, self.reach()) {
             let area = area.moved(shift);
             let is_near = |bounds: Rect| (bounds.min.cmple(area.max) & area.min.cmple(bounds.max)).all();
             self.index.search(
@@ -176,11 +184,11 @@ impl<'a, B: Bodies> Query<'a, B> {
 
     fn first_body(&self, still: Body, motion: Vec2) -> Option<First<B::Id>> {
         // A mask moves in whole pixels, which can take it this far from the straight path.
-        let start = still.bounds().grown(2.0);
+        let passage = Passage::new(still.bounds().grown(2.0), motion);
         let mut first: Option<First<B::Id>> = None;
         self.index.search(
             self.layers,
-            |bounds| passage(start, motion, bounds).map_or(f32::INFINITY, |[enter, _]| enter),
+            |bounds| passage.through(bounds).map_or(f32::INFINITY, |[enter, _]| enter),
             |number| {
                 if let Some((id, body)) = self.candidate(number)
                     && let Some(met) = First::between(Some(id), &body, &still, motion)
@@ -224,13 +232,29 @@ impl<Id: Copy + Ord> First<Id> {
     }
 }
 
-/// The shares of `motion` between which `start` touches `bounds`, if it does. The first is negative when it starts so.
-#[inline]
-fn passage(start: Rect, motion: Vec2, bounds: Rect) -> Option<[f32; 2]> {
-    let rate = Vec2::select(motion.cmpeq(Vec2::ZERO), Vec2::splat(1e-20), motion);
-    let (near, far) = ((bounds.min - start.max) / rate, (bounds.max - start.min) / rate);
-    let (enter, exit) = (near.min(far).max_element(), near.max(far).min_element().min(1.0));
-    (enter.max(0.0) <= exit).then_some([enter, exit])
+/// A box on its straight way.
+struct Passage {
+    start: Rect,
+    /// The share of the motion that a pixel takes.
+    slowness: Vec2,
+}
+
+impl Passage {
+    fn new(start: Rect, motion: Vec2) -> Self {
+        Self {
+            start,
+            slowness: Vec2::select(motion.abs().cmplt(Vec2::splat(1e-20)), Vec2::splat(1e-20), motion).recip(),
+        }
+    }
+
+    /// The shares between which it touches `bounds`, if it does. The first is negative when it starts so.
+    #[inline(always)]
+    fn through(&self, bounds: Rect) -> Option<[f32; 2]> {
+        let near = (bounds.min - self.start.max) * self.slowness;
+        let far = (bounds.max - self.start.min) * self.slowness;
+        let (enter, exit) = (near.min(far).max_element(), near.max(far).min_element());
+        ((enter <= exit) & (exit >= 0.0) & (enter <= 1.0)).then_some([enter, exit])
+    }
 }
 
 fn nearer<Id: Ord>(best: Option<(f32, Id)>, other: (f32, Id)) -> Option<(f32, Id)> {

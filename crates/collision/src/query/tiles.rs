@@ -2,7 +2,7 @@
 
 use metagine_core::{Rect, Vec2};
 
-use super::{Bodies, First, Query, nearer, passage};
+use super::{Bodies, First, Passage, Query, nearer};
 use crate::{Body, Tiles};
 
 /// A cast looks at the tiles along this many of their sides at a time.
@@ -48,8 +48,9 @@ impl<B: Bodies> Query<'_, B> {
         let (tiles, layers) = self.bodies.tiles().filter(|_| !self.through_tiles)?;
         let is_named = self.layers == u32::MAX || layers & self.layers != 0;
         let start = still.bounds().grown(1.0);
-        let [enter, exit] = passage(start, motion, tiles.bounds()).filter(|_| !tiles.bounds().is_empty())?;
-        let enter = enter.max(0.0);
+        let passage = Passage::new(start, motion);
+        let [enter, exit] = passage.through(tiles.bounds()).filter(|_| !tiles.bounds().is_empty())?;
+        let (enter, exit) = (enter.max(0.0), exit.min(1.0));
         let strides = (motion.abs() * (exit - enter) / tiles.tile_size() / STRIDE).max_element().ceil().max(1.0);
         let time = |stride: u32| enter + (exit - enter) * stride as f32 / strides;
         let mut first: Option<First<B::Id>> = None;
@@ -58,9 +59,9 @@ impl<B: Bodies> Query<'_, B> {
                 break;
             }
             let area = start.moved(motion * time(stride)).union(start.moved(motion * time(stride + 1)));
-            for piece in tiles.pieces(area).filter(|piece| passage(start, motion, piece.bounds).is_some()) {
+            for piece in tiles.pieces(area).filter(|piece| passage.through(piece.bounds).is_some()) {
                 let id = self.bodies.tile(piece.cell);
-                if id != self.except
+                if (id.is_none() || id != self.except)
                     && let Some(met) = First::between(id.filter(|_| is_named), &piece.body(), &still, motion)
                     && tiles.is_exposed(&piece, &met.contact)
                 {

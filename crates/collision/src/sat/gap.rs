@@ -38,13 +38,12 @@ impl Gap {
         }
     }
 
-    /// Whether `sweep` is only of two hulls that start together, get no deeper than `slack`, and end apart.
+    /// Whether two hulls that `sweep` leaves apart only started together, and got no deeper than `slack`.
     #[inline]
     pub(crate) fn is_leaving(&self, sweep: Sweep, motion: Vec2, slack: f32) -> bool {
         sweep.normal == Vec2::ZERO
             && motion != Vec2::ZERO
             && self.push(Vec2::ZERO).depth <= slack
-            && self.push(motion).depth <= 0.0
             && self.clone().grown(-slack).sweep(motion).is_none()
     }
 

@@ -59,6 +59,15 @@ impl Hull {
         }
     }
 
+    /// Whether `other`, once moved by `shift`, overlaps it or is nearer than `margin`.
+    #[inline]
+    pub(crate) fn is_within(&self, other: &Self, shift: Vec2, margin: f32) -> bool {
+        match (self, other) {
+            (Self::Box(obb), Self::Circle(center, radius)) => obb.distance(center + shift) < radius + margin,
+            _ => self.gap(other).push(shift).depth > -margin,
+        }
+    }
+
     #[inline]
     pub(crate) fn gap(&self, other: &Self) -> Gap {
         let round = |corners| Gap::Round(Rounded { corners, radius: self.radius() + other.radius() });

@@ -161,7 +161,13 @@ fn a_contacts_point_lies_in_both_shapes_and_its_normal_and_depth_part_them() {
         }
         let parted = a.at_rest().contact(&b.moving(contact.normal * contact.depth).at_rest());
         let cleared = a.at_rest().contact(&b.moving(contact.normal * (contact.depth + 0.01)).at_rest());
-        assert!(parted.is_none() || cleared.is_none(), "{contact:?} leaves {parted:?}\n{a:?}\n{b:?}");
+        // A mask does not move by so little, so there the other shape is moved instead.
+        let backed =
+            a.moving(contact.normal * -0.01).at_rest().contact(&b.moving(contact.normal * contact.depth).at_rest());
+        assert!(
+            parted.is_none() || cleared.is_none() || backed.is_none(),
+            "{contact:?} leaves {parted:?}\n{a:?}\n{b:?}"
+        );
     });
     assert!(contacts.get() > 1000, "{contacts:?}");
 }

@@ -6,9 +6,8 @@
 
 use std::{collections::VecDeque, ops::Range};
 
-use metagine_collision::{Bend, Moved, Touch};
+use metagine_collision::{Bend, Moved, Tag, Touch};
 use metagine_core::Vec2;
-use smallvec::SmallVec;
 
 use super::{Movers, Setting, Trail};
 use crate::World;
@@ -34,6 +33,8 @@ struct Leader {
     bends: Range<usize>,
     tries: u32,
     is_queued: bool,
+    /// Whether it has let another go first.
+    has_waited: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +51,7 @@ pub(super) struct Leaders {
     /// Each with what it is sorted by.
     order: Vec<([u32; 8], u32)>,
     queue: VecDeque<u32>,
+    affected: Vec<u32>,
 }
 
 impl Leaders {
@@ -97,7 +99,9 @@ impl Movers {
         trail.bends.clear();
         self.line_up(setting);
         while let Some(number) = self.leaders.queue.pop_front() {
-            self.work_out(number as usize, setting, trail);
+            if self.leaders.list[number as usize].is_queued {
+                self.work_out(number as usize, setting, trail);
+            }
         }
         for number in 0..self.leaders.list.len() {
             let Leader { mover: place, moved: Some(moved), .. } = self.leaders.list[number] else { continue };
@@ -143,6 +147,13 @@ impl Movers {
         let Some(slot) = &setting.world.slots[self.list[place as usize].id.index()] else { return };
         let [first_touch, first_bend] = [trail.touches.len(), trail.bends.len()];
         let outcome = self.solve(place, &mover, setting, trail);
+        if let Some(ahead) = self.yet_to_move(&trail.touches[first_touch..]) {
+            // Otherwise a long train would close up a gap at a time, and run out of tries.
+            self.leaders.list[number].has_waited = true;
+            self.leaders.queue.push_front(number as u32);
+            self.leaders.queue.push_front(ahead);
+            return;
+        }
         let further = outcome.moved.pos - slot.entity.pos;
         let more_motion = outcome.motion - setting.routes.motion(slot);
 
@@ -165,10 +176,21 @@ impl Movers {
         }
     }
 
+    /// A leader among `touches` that has been neither worked out nor put off.
+    fn yet_to_move(&self, touches: &[Touch]) -> Option<u32> {
+        let mut leaders = touches.iter().filter_map(|touch| {
+            let Tag::Number(index) = touch.tag else { return None };
+            self.list[self.solids.list[self.solids.number(index)?].mover? as usize].leader
+        });
+        leaders.find(|&leader| {
+            self.leaders.list[leader as usize].tries == 0 && !self.leaders.list[leader as usize].has_waited
+        })
+    }
+
     /// Moves a leader's solids to where it now ends. If that `matters`, it queues the leaders that it may affect.
     fn pass_on<T>(&mut self, number: usize, matters: bool, setting: &Setting<T>) {
         let Leader { mover, further, more_motion, ref followers, moved, .. } = self.leaders.list[number];
-        let mut affected = SmallVec::<[u32; 16]>::new();
+        let mut affected = std::mem::take(&mut self.leaders.affected);
         for place in followers.clone() {
             match self.leaders.followers[place] {
                 Follower::Mover(child) => affected.push(child),
@@ -182,19 +204,16 @@ impl Movers {
                 }
             }
         }
-        if !matters {
-            return;
-        }
-        let others = affected.into_iter().filter(|&other| other != mover);
-        let mut others: SmallVec<[u32; 16]> = others.filter_map(|other| self.list[other as usize].leader).collect();
-        others.sort_unstable_by_key(|&other| self.leaders.list[other as usize].rank);
-        for other in others {
+        let leader = |mover: u32| self.list[mover as usize].leader;
+        affected.sort_unstable_by_key(|&other| leader(other).map(|it| self.leaders.list[it as usize].rank));
+        for other in affected.drain(..).filter(|&other| matters && other != mover).filter_map(leader) {
             let leader = &mut self.leaders.list[other as usize];
             if !leader.is_queued && leader.tries < MOST_TRIES {
                 leader.is_queued = true;
                 self.leaders.queue.push_back(other);
             }
         }
+        self.leaders.affected = affected;
     }
 }
 

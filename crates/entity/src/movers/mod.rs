@@ -37,6 +37,7 @@ pub(crate) struct Footing {
     pos: Vec2,
     fitted: Rect,
     ground: Option<Ground<Id>>,
+    dropped: Option<Ground<Id>>,
     pushes: Option<Id>,
 }
 
@@ -183,10 +184,11 @@ impl Movers {
             response: entity.response,
             nudge: entity.nudge.into(),
             drops: entity.drops,
-            stood_on: stayed.and_then(|footing| footing.ground).map(|ground| tag(ground.id)),
+            stood_on: stayed.and_then(|footing| footing.ground).map(with_tag),
+            dropped: stayed.and_then(|footing| footing.dropped).map(with_tag),
             stuck: stayed.is_some() && entity.crushed,
             fence: (bounces || entity.edge == Edge::Stop).then_some(Fence { area: rules.limits, bounces }),
-            reports: entity.layers != Layers::NONE || slot.extra.is_some(),
+            reports: entity.layers != Layers::NONE || slot.extra.is_some() || entry.is_solid,
         })
     }
 
@@ -227,8 +229,9 @@ impl Movers {
     }
 }
 
-fn tag(id: Option<Id>) -> Tag {
-    id.map_or(Tag::Fence, |id| id.tile().map_or(Tag::Number(id.slot), Tag::Tile))
+fn with_tag(ground: Ground<Id>) -> Ground<Tag> {
+    let tag = ground.id.map_or(Tag::Fence, |id| id.tile().map_or(Tag::Number(id.slot), Tag::Tile));
+    Ground { id: Some(tag), normal: ground.normal }
 }
 
 impl<T> World<T> {
@@ -277,21 +280,22 @@ impl<T> World<T> {
                 (moved, &trail.touches[settled_touches..], &trail.bends[settled_bends..])
             };
             movers.touches.extend(touches.iter().map(|touch| (id, *touch)));
-            let ground =
-                moved.ground.map(|it| Ground { id: it.id.and_then(|tag| self.tagged(tag)), normal: it.normal });
+            let with_id = |it: Ground<Tag>| Ground { id: it.id.and_then(|tag| self.tagged(tag)), normal: it.normal };
+            let [ground, dropped] = [moved.ground, moved.dropped].map(|ground| ground.map(with_id));
             let pushes = movers.pushed_by(number);
-            movers.footings.push(Footing { id, pos: moved.pos, fitted: moved.fitted, ground, pushes });
+            movers.footings.push(Footing { id, pos: moved.pos, fitted: moved.fitted, ground, dropped, pushes });
 
             let Some(slot) = &mut self.slots[id.index()] else { continue };
             let entity = &mut slot.entity;
             entity.pos = moved.pos;
-            entity.velocity = movers.keep_up(number, entity.velocity, moved.velocity, rules.time);
+            entity.velocity = moved.velocity;
             entity.touching = moved.touching;
             entity.crushed = moved.crushed;
             slot.from = moved.start;
             routes.set(id.index(), slot, routes.turn(slot), bends);
             let has_layers = slot.entity.layers != Layers::NONE;
-            work.bounds[id.index()] = if has_layers { slot.swept(slot.entity.extent(assets)) } else { Rect::default() };
+            work.bounds[id.index()] =
+                if has_layers { slot.swept(slot.entity.extent(assets), bends) } else { Rect::default() };
         }
         std::mem::swap(&mut self.footings, &mut movers.footings);
         movers.trail = Some(trail);

@@ -75,21 +75,6 @@ impl Movers {
         Some(self.list[across.or(down)? as usize].id)
     }
 
-    /// The velocity of a mover that set out at `wanted` and was left with `velocity`. Against a crate that gives way it
-    /// keeps the crate's speed, since starting again from rest would make the push stutter.
-    #[inline(always)]
-    pub(super) fn keep_up(&self, mover: u32, wanted: Vec2, mut velocity: Vec2, time: f32) -> Vec2 {
-        let Some(push) = self.pushes.list.get(mover as usize) else { return velocity };
-        for axis in 0..2 {
-            if let Some(target) = push.targets[axis].filter(|_| velocity[axis] == 0.0) {
-                let [_, motion] = self.lead(Some(target));
-                let speed = (motion[axis] * wanted[axis].signum()).min(self.pushes.on(target)[axis].abs()) / time;
-                velocity[axis] = speed.min(wanted[axis].abs()).max(0.0) * wanted[axis].signum() + 0.0;
-            }
-        }
-        velocity
-    }
-
     fn push_ahead<T>(&mut self, number: u32, axis: usize, motion: f32, setting: &Setting<T>, solver: &mut Solver) {
         let Some(mut mover) = self.mover(number, setting).filter(|mover| axis == 0 || mover.down == 0.0) else {
             return;

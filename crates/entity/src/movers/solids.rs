@@ -10,6 +10,8 @@ use crate::{World, routes::Routes, slot::Slot};
 
 /// With no more solids than this, or no more movers, looking at every solid is quicker than sorting them into buckets.
 const FEW: usize = 4;
+/// A mover is put in the buckets with this many pixels to spare, so that it seldom has to be put there again.
+const SPARE: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Solid {
@@ -23,6 +25,8 @@ pub(super) struct Solid {
     turn: f32,
     /// The box around its whole way.
     pub(super) path: Rect,
+    /// The box that it was last put in the buckets with.
+    filed: Rect,
     solidity: Solidity,
     is_box: bool,
     /// The mover that it is, or else the nearest that it is attached beneath.
@@ -40,7 +44,7 @@ pub(super) struct Solids {
 }
 
 /// Solids by their places in the list, each with the whole laps by which it is moved in a world that wraps.
-pub(super) type Found = SmallVec<[(u32, Vec2); 16]>;
+pub(super) type Found = SmallVec<[(u32, Vec2); 128]>;
 
 impl Solid {
     fn bounds(&self) -> Rect {
@@ -49,7 +53,8 @@ impl Solid {
 
     fn update_path(&mut self) {
         let swing = self.turn.abs().min(2.0) * self.extent.min.abs().max(self.extent.max.abs()).length();
-        self.path = self.bounds().union(self.bounds().moved(-self.motion)).grown(swing);
+        let path = self.bounds().union(self.bounds().moved(-self.motion)).grown(swing);
+        self.path = if (path.size() + self.motion).is_finite() { path } else { Rect::default() };
     }
 }
 
@@ -67,12 +72,14 @@ impl Solids {
             motion,
             turn: if outline.is_some() { routes.turn(slot) } else { 0.0 },
             path: Rect::default(),
+            filed: Rect::default(),
             solidity: if extent.is_empty() { Solidity::Open } else { entity.obstructs() },
             is_box: outline.is_none(),
             mover: None,
             is_forced: false,
         };
         solid.update_path();
+        solid.filed = if entity.is_mover() { solid.path.grown(SPARE) } else { solid.path };
         self.list.push(solid);
     }
 
@@ -87,7 +94,7 @@ impl Solids {
         self.buckets.reset(count, sides.sum::<f32>() / self.list.len().max(1) as f32);
         self.reach = Rect::default();
         for (number, solid) in (0..).zip(&self.list) {
-            self.buckets.insert(number, solid.path);
+            self.buckets.insert(number, solid.filed);
             self.reach = self.reach.union(solid.path);
         }
     }
@@ -98,7 +105,10 @@ impl Solids {
         solid.pos = solid.planned[0] + further;
         solid.motion = solid.planned[1] + more_motion;
         solid.update_path();
-        self.buckets.insert(number as u32, solid.path);
+        if solid.path.union(solid.filed) != solid.filed {
+            solid.filed = solid.path.grown(SPARE);
+            self.buckets.insert(number as u32, solid.filed);
+        }
         self.reach = self.reach.union(solid.path);
     }
 
@@ -119,7 +129,7 @@ impl Solids {
         if torus.wrap == Default::default() {
             search(Vec2::ZERO);
         } else {
-            torus.shifts(area, self.reach).for_each(search);
+            torus.shifts(area, torus.around(self.reach)).for_each(search);
         }
         if found.len() > 1 {
             self.sort(&mut found);

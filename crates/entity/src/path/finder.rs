@@ -1,6 +1,6 @@
 //! A* over a grid of tiles.
 
-use metagine_collision::{Solidity, Tiles};
+use metagine_collision::{Body, Shape, Solidity, Tiles};
 use metagine_core::{IVec2, Vec2, ivec2};
 use pathfinding::prelude::{astar, bfs_reach};
 
@@ -43,10 +43,15 @@ impl Default for Pathfinder {
 }
 
 impl Pathfinder {
-    /// The shortest way through tiles that are not solid. There is none when either end is outside the grid, when the
+    /// The shortest way through tiles that are not solid, to the middle of the goal's tile or of the block that the
+    /// agent needs there. From or to the open part of a slope, it goes by the nearest open tile. There is none when either end is outside the grid, when the
     /// goal is solid, too narrow or walled off, or when the search passes its bound.
     pub fn find(&self, tiles: &Tiles, from: Vec2, to: Vec2) -> Option<Path> {
-        self.find_by(tiles, from, to, |cell| (tiles.get(cell) != Solidity::Solid).then_some(1))
+        let start = beside_slope(tiles, from);
+        let goal = beside_slope(tiles, to).unwrap_or(to);
+        let path =
+            self.find_by(tiles, start.unwrap_or(from), goal, |cell| (tiles.get(cell) != Solidity::Solid).then_some(1))?;
+        Some(Path::new(start.into_iter().chain(path.points)))
     }
 
     /// Like [`find`](Self::find), with what it costs to enter each tile, from 1, or `None` where it cannot be entered.
@@ -121,4 +126,19 @@ impl Pathfinder {
         let (cells, _) = astar(&start, moves, least, is_over)?;
         (cells.last() == Some(&goal)).then_some(cells)
     }
+}
+
+/// If `point` is in the open part of a tile that is partly solid, the middle of the nearest open one that it can see.
+fn beside_slope(tiles: &Tiles, point: Vec2) -> Option<Vec2> {
+    let cell = tiles.cell_at(point);
+    if tiles.get(cell) != Solidity::Solid {
+        return None;
+    }
+    let open = STEPS.iter().map(|step| cell + step).filter(|&next| tiles.get(next) != Solidity::Solid);
+    let seen = open.map(|next| tiles.rect(next).center()).filter(|&middle| {
+        let sight = Body::new(Shape::Circle(0.01), point).moving(middle - point);
+        let mut solids = tiles.pieces(sight.swept_bounds()).filter(|piece| piece.solidity == Solidity::Solid);
+        solids.all(|piece| piece.body().contact(&sight).is_none())
+    });
+    seen.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
 }

@@ -8,7 +8,7 @@ use metagine_core::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 pub use self::finder::Pathfinder;
-use crate::steer;
+use crate::{Id, World, steer};
 
 /// A point that a step misses by less than this, in pixels, has been reached.
 const ROUNDING: f32 = 1e-3;
@@ -32,12 +32,14 @@ pub struct Path {
     points: Vec<Vec2>,
     next: usize,
     looped: bool,
+    /// Where a world last sent its follower, which in a world that wraps may be laps away from where that is.
+    reached: Option<Vec2>,
 }
 
 impl Path {
     /// Through `points`, once.
     pub fn new(points: impl IntoIterator<Item = Vec2>) -> Self {
-        Self { points: points.into_iter().collect(), next: 0, looped: false }
+        Self { points: points.into_iter().collect(), next: 0, looped: false, reached: None }
     }
 
     /// The same path, starting again after its last point: a patrol.
@@ -67,7 +69,7 @@ impl Path {
     }
 
     /// The velocity that takes something at `pos` a distance of `speed` along the path, past as many points as that
-    /// reaches. It is zero once the path is done.
+    /// reaches. It is zero once the path is done. In a world, use [`World::follow`].
     pub fn follow(&mut self, pos: Vec2, speed: f32) -> Vec2 {
         let mut reached = pos;
         let mut left = speed;
@@ -93,5 +95,18 @@ impl Path {
     /// Whether the last point has been reached.
     pub fn is_done(&self) -> bool {
         self.ahead().is_empty()
+    }
+}
+
+impl<T> World<T> {
+    /// Sets the velocity of an entity for the next step, so that it goes along `path` at `speed`. It keeps to the path at
+    /// any time scale, and across a joined edge.
+    pub fn follow(&mut self, id: Id, path: &mut Path, speed: f32) {
+        self.set_motion(id, |world, pos, time| {
+            let laps = path.reached.map_or(Vec2::ZERO, |reached| reached - pos - world.between(pos, reached));
+            let motion = path.follow(pos + laps, speed * time);
+            path.reached = Some(pos + laps + motion);
+            motion
+        });
     }
 }

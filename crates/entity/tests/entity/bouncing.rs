@@ -163,3 +163,41 @@ fn a_ball_is_swept_along_its_bounces_and_passes_up_through_a_one_way_floor() {
     assert!(world.hits().map(|hit| hit.b).eq([on_the_way]));
     assert_near(world[id].pos, vec2(74.0, 20.0));
 }
+
+#[test]
+fn a_flipper_and_a_plunger_strike_a_ball_that_rests_on_them_and_a_steady_lift_carries_one() {
+    let resting =
+        |x| Entity { acceleration: GRAVITY, response: Response::Bounce(0.6), ..ball(vec2(x, 195.0), Vec2::ZERO) };
+    for x in (110..148).map(|x| x as f32) {
+        let mut world = World::new(SCREEN);
+        let bar = Collider::Box(Rect::new(-3.0, -3.0, 53.0, 6.0));
+        let flipper = world.spawn(Entity { collider: bar, ..wall(vec2(100.0, 200.0), Vec2::ONE, Vec2::ZERO) });
+        let id = world.spawn(resting(x));
+        run(&mut world, 5);
+        world[flipper].spin = -0.25;
+        run(&mut world, 2);
+        assert!(world[id].velocity.length() > (x - 100.0) * 0.25, "{x}: {}", world[id].velocity);
+    }
+    for speed in [-6.0, 2.0] {
+        let mut world = World::new(SCREEN);
+        let lift = world.spawn(wall(vec2(100.0, 200.0), vec2(20.0, 6.0), vec2(0.0, speed)));
+        let id = world.spawn(resting(100.0));
+        run(&mut world, 1);
+        assert!(speed > 0.0 || world[id].velocity.y < -9.0);
+        run(&mut world, 200);
+        assert_near(world[id].pos - world[lift].pos, vec2(0.0, -5.0));
+        assert_near(world[id].velocity, vec2(0.0, speed));
+    }
+}
+
+#[test]
+fn a_ball_keeps_the_same_share_of_its_speed_at_the_edge_of_the_area() {
+    let mut world = World::new(SCREEN);
+    let id = world.spawn(Entity {
+        edge: Edge::Bounce,
+        response: Response::Bounce(0.5),
+        ..ball(vec2(50.0, 266.0), vec2(0.0, 4.0))
+    });
+    run(&mut world, 1);
+    assert_eq!(world[id].velocity, vec2(0.0, -2.0));
+}

@@ -232,7 +232,7 @@ fn a_fighter_is_hurt_and_hits_by_the_boxes_of_its_frame() {
     world[right].play("knight:lunge");
     run(&mut world, 1);
     assert!(world.hits().map(|hit| (hit.a, hit.b)).eq([(right_fist, left)]));
-    assert!(world[right].boxes(&ASSETS, "hit").eq([Rect::new(104.0, 49.0, 10.0, 2.0)]));
+    assert!(world[right].boxes(&ASSETS, "hit").eq([Rect::new(104.0, 49.0, 14.0, 2.0)]));
     assert!(world[left].boxes(&ASSETS, "hit").next().is_none() && world[right_fist].hidden);
 
     let assets = assets(&[]);

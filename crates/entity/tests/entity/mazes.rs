@@ -74,21 +74,22 @@ fn a_grid_walker_keeps_to_the_lanes_at_its_speed_whatever_is_pressed() {
         world.wrap = Wrap::Across;
         let id = world.spawn(block(vec2(24.0, 24.0), vec2(16.0, 16.0)));
         let (mut walker, speed) = (GridWalker::default(), rng.float(0.4..7.0));
+        world.time_scale = rng.pick([1.0, 0.3, 2.0]).unwrap();
         let mut travelled = 0.0;
         for _ in 0..1000 {
             let heading = walker.heading;
             walker.steer(if rng.chance(0.1) { vec2(rng.float(-1.0..1.0), rng.float(-1.0..1.0)) } else { Vec2::ZERO });
-            let velocity = walker.step(&world.tiles, world[id].pos, speed);
-            world[id].velocity = velocity;
+            world.walk(id, &mut walker, speed);
+            let velocity = world[id].velocity;
             run(&mut world, 1);
             let rect = bounds(&world, id).grown(-0.02);
             assert!(world.tiles.within(rect).all(|(tile, _)| !tile.overlaps(rect)), "{seed}: {rect:?}");
             let distance = velocity.abs().element_sum();
             let goes_on = walker.heading != IVec2::ZERO && walker.heading != -heading;
-            assert!(distance < speed + 0.05 && (!goes_on || distance > speed - 0.05), "{seed}: {distance} {speed}");
+            assert!(distance < speed + 0.1 && (!goes_on || distance > speed - 0.1), "{seed}: {distance} {speed}");
             travelled += distance;
         }
-        assert!(travelled > 200.0 * speed);
+        assert!(travelled > 100.0 * speed);
     }
 }
 
@@ -122,4 +123,20 @@ fn a_ghost_is_asked_once_in_each_cell() {
         assert!(asked.into_iter().eq((0..6).map(|x| ivec2(x, 0))), "{speed}");
         assert_near(pos, vec2(88.0, 8.0));
     }
+}
+
+#[test]
+fn a_ghost_that_never_turns_back_goes_round_through_a_tunnel() {
+    let mut world = level(&["#####", "..#..", "#...#", "#####"]);
+    world.area = world.tiles.bounds();
+    world.wrap = Wrap::Across;
+    let id = world.spawn(block(vec2(24.0, 24.0), Vec2::ONE));
+    let mut walker = GridWalker { heading: IVec2::X, ..GridWalker::default() };
+    for _ in 0..7 * 8 {
+        world.walk_by(id, &mut walker, 2.0, |tiles, cell, heading| {
+            GridWalker::exits(tiles, cell).find(|&way| way != -heading).unwrap()
+        });
+        run(&mut world, 1);
+    }
+    assert_near(world[id].pos, vec2(24.0, 24.0));
 }

@@ -1,8 +1,8 @@
 use std::cell::Cell;
 
-use metagine_collision::{Solidity, Tiles};
+use metagine_collision::{Solidity, Tiles, Wrap};
 use metagine_core::{IVec2, Rect, Rng, Vec2, ivec2, math, uvec2, vec2};
-use metagine_entity::{Entity, Path, Pathfinder};
+use metagine_entity::{Entity, Path, Pathfinder, World};
 
 use crate::stage::*;
 
@@ -134,4 +134,31 @@ fn a_search_gives_up_at_once_on_a_walled_off_goal_and_otherwise_at_its_bound() {
     };
     assert!(looks(Pathfinder::default(), |cell| (cell - ivec2(2010, 2000)).abs().max_element() == 3) < 10_000);
     assert!(looks(Pathfinder { most_cells: 1000, ..Pathfinder::default() }, |cell| cell.x == 2005) < 25_000);
+}
+
+#[test]
+fn a_world_follows_a_path_to_its_end_at_any_time_scale_and_across_a_joined_edge() {
+    for time_scale in [0.25, 1.0, 3.0] {
+        let mut world = World::new(SCREEN);
+        world.time_scale = time_scale;
+        world.wrap = Wrap::Across;
+        let id = world.spawn(block(vec2(100.0, 0.0), Vec2::ONE));
+        let mut path = Path::new([vec2(500.0, 0.0), vec2(500.0, 50.0)]);
+        for _ in 0..(150.0 / time_scale) as u32 {
+            assert!(!path.is_done());
+            world.follow(id, &mut path, 3.0);
+            run(&mut world, 1);
+        }
+        assert!(path.is_done());
+        assert_near(world[id].pos, vec2(20.0, 50.0));
+    }
+}
+
+#[test]
+fn the_open_part_of_a_slope_can_be_left_and_come_near() {
+    let tiles = Tiles::from_rows(16.0, &["#####", "#...#", "#../#", "#####"]);
+    let (far, leaning) = (vec2(24.0, 24.0), vec2(50.0, 37.0));
+    assert_eq!(Path::find(&tiles, far, leaning).unwrap().ahead().last(), Some(&vec2(40.0, 40.0)));
+    assert_eq!(Path::find(&tiles, leaning, far).unwrap().ahead(), [vec2(40.0, 40.0), far]);
+    assert_eq!(Path::find(&tiles, far, vec2(62.0, 46.0)), None);
 }

@@ -331,3 +331,92 @@ fn a_child_that_slides_is_held_back_by_a_wall_that_its_parent_passes() {
     run(&mut world, 30);
     assert_near(world[child].pos, vec2(60.0, 8.0));
 }
+
+#[test]
+fn a_stack_falls_as_one_crate_does_even_while_a_wall_pushes_it() {
+    for (gap, push) in [(0.0, 0.0), (0.5, 0.0), (0.0, 1.5)] {
+        let wall = wall(vec2(-6.0, 0.0), vec2(4.0, 900.0), vec2(push, 0.0));
+        let [low, middle, high] = [0.0, 1.0, 2.0].map(|level| crate_at(vec2(0.0, -level * (8.0 + gap))));
+        in_any_order([wall, low, middle, high, hero(vec2(200.0, 0.0))], |mut world, [_, low, _, high, alone]| {
+            for _ in 0..20 {
+                run(&mut world, 1);
+                assert!((world[low].pos.y - world[alone].pos.y).abs() < 0.01 && !world[low].crushed, "{gap} {push}");
+            }
+            assert!(world[high].pos.y > 40.0);
+        });
+    }
+}
+
+#[test]
+fn no_crate_of_a_row_goes_faster_than_it_can_be_pushed_or_stands_still_once_it_has_started() {
+    for (gap, way) in (0..30).flat_map(|gap| [(gap as f32 * 0.05, 1.0), (gap as f32 * 0.05, -1.0)]) {
+        let mut world = World::new(SCREEN);
+        let id = world.spawn(floater(Vec2::ZERO));
+        let row = [1.0, 2.0, 3.0]
+            .map(|at| world.spawn(Entity { pushable: 0.75, ..floater(vec2(way * at * (8.0 + gap), 0.0)) }));
+        for tick in 0..20 {
+            let before = row.map(|id| world[id].pos.x);
+            walk(&mut world, id, 1.5 * way, 1);
+            let steps = [0, 1, 2].map(|at| (world[row[at]].pos.x - before[at]) * way);
+            assert!(steps.iter().all(|&step| step < 0.76 && (tick < 8 || step > 0.74)), "{gap} {way}: {steps:?}");
+        }
+    }
+}
+
+#[test]
+fn a_long_train_of_solid_sliders_goes_as_one_whichever_way_and_however_tight() {
+    for (way, gap) in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().flat_map(|way| [(way, 0.0), (way, 0.1)])
+    {
+        let mut world = World::new(SCREEN);
+        let start = |at: usize| way * (8.0 + gap) * at as f32 + way.perp() * (at % 3) as f32;
+        let train: Vec<_> = (0..40)
+            .map(|at| world.spawn(Entity { solidity: Solidity::Solid, velocity: way * 2.0, ..floater(start(at)) }))
+            .collect();
+        run(&mut world, 5);
+        for (at, &id) in train.iter().enumerate() {
+            assert_near(world[id].pos, start(at) + way * 10.0);
+            assert_eq!(world[id].velocity, way * 2.0, "{way} {gap} {at}");
+        }
+    }
+}
+
+#[test]
+fn eight_crates_on_a_floor_are_pushed_as_one() {
+    let mut world = level(&["", &"#".repeat(12)]);
+    let id = world.spawn(hero(vec2(4.0, 12.0)));
+    let row = [1, 2, 3, 4, 5, 6, 7, 8]
+        .map(|at| world.spawn(Entity { pushable: 1.0, ..hero(vec2(4.0 + 8.0 * at as f32, 12.0)) }));
+    walk(&mut world, id, 1.0, 30);
+    (1..).zip(row).for_each(|(at, id)| assert_near(world[id].pos, vec2(34.0 + 8.0 * at as f32, 12.0)));
+}
+
+#[test]
+fn a_floor_that_was_dropped_from_does_not_catch_a_hero_that_tucks_up_or_that_it_sinks_away_from() {
+    let falls_through = |mut world: World<()>, speed: f32| {
+        let id = world.spawn(Entity {
+            slides: true,
+            acceleration: GRAVITY,
+            ..Entity::new("knight:stand", vec2(2.0, 12.0), ())
+        });
+        walk(&mut world, id, speed, 3);
+        assert!(world[id].touching.below);
+        for tick in 0..40 {
+            let sprite = if world[id].touching.below { "knight:stand" } else { "knight:tuck" };
+            world[id].play(sprite);
+            world[id].drops = tick == 0;
+            walk(&mut world, id, speed, 1);
+            assert!(!world[id].touching.below);
+        }
+    };
+    falls_through(level(&["", "----"]), 1.0);
+    let mut sinking = level(&[]);
+    sinking.spawn(Entity { solidity: Solidity::OneWay, ..wall(vec2(0.0, 18.0), vec2(40.0, 4.0), vec2(0.0, 3.0)) });
+    falls_through(sinking, 0.0);
+    let mut downhill = level(&["........"; 8]);
+    downhill.tiles.add_shape(
+        metagine_core::ivec2(0, 0),
+        &[vec2(0.0, 15.0), vec2(100.0, 115.0), vec2(0.0, 115.0)],
+        Solidity::OneWay,
+    );
+    falls_through(downhill, 2.0);
+}

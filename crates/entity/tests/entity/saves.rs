@@ -2,7 +2,7 @@
 
 use std::{env, fs, process::Command};
 
-use metagine_collision::{Layers, Mask, Solidity};
+use metagine_collision::{Layers, Mask, Response, Solidity};
 use metagine_core::{Rect, Rng, Vec2, vec2};
 use metagine_entity::{Ease, Edge, Entity, To, World};
 
@@ -82,4 +82,21 @@ fn a_steady_tick_with_spawns_tweens_and_queries_does_not_allocate() {
     };
     (0..3000).for_each(|_| tick());
     assert_eq!(allocation_counter::measure(|| (0..200).for_each(|_| tick())).count_total, 0);
+}
+
+#[test]
+fn a_steady_tick_of_crates_on_a_lift_a_walker_on_slopes_and_a_ball_does_not_allocate() {
+    let mut world = level(&["", "", "", "", "", "", "", "", r"#./\./\.#", "#########"]);
+    world.tile_layers = 1;
+    world.spawn(Entity { edge: Edge::Bounce, ..wall(vec2(300.0, 100.0), vec2(80.0, 8.0), vec2(0.7, 0.0)) });
+    for at in 0..24 {
+        world
+            .spawn(Entity { pushable: 1.0, ..hero(vec2(280.0 + 8.0 * (at % 6) as f32, 92.0 - 8.0 * (at / 6) as f32)) });
+    }
+    let walker = world.spawn(Entity { layers: Layers::ALL, ..hero(vec2(20.0, 140.0)) });
+    let ball = thing("ring", vec2(20.0, 20.0), vec2(9.0, 7.0));
+    world.spawn(Entity { response: Response::Bounce(1.0), edge: Edge::Bounce, ..ball });
+    let mut there_and_back = || [2.0, -2.0].into_iter().for_each(|speed| walk(&mut world, walker, speed, 60));
+    (0..60).for_each(|_| there_and_back());
+    assert_eq!(allocation_counter::measure(there_and_back).count_total, 0);
 }

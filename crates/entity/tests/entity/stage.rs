@@ -19,7 +19,7 @@ const KNIGHT: &str = r##"(
         ["oooo........", "oooo........", "oooo........", "oooo........", "oooo........", "oooo........", "............", "............"],
     ],
     animations: {"stand": (frames: [0]), "lunge": (frames: [1]), "tuck": (frames: [2])},
-    boxes: [(name: "hurt", rect: (0, 0, 6, 8)), (name: "hit", frames: [1], rect: (8, 3, 10, 2))],
+    boxes: [(name: "hurt", rect: (0, 0, 6, 8)), (name: "hit", frames: [1], rect: (4, 3, 14, 2))],
 )"##;
 
 pub(crate) const GRAVITY: Vec2 = Vec2::new(0.0, 0.3);

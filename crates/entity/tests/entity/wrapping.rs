@@ -1,6 +1,6 @@
 //! A world whose edges are joined.
 
-use metagine_collision::{Layers, Wrap};
+use metagine_collision::{Layers, Solidity, Wrap};
 use metagine_core::{Rect, Vec2, ivec2, vec2};
 use metagine_draw::{Camera, DrawList};
 use metagine_entity::{Collider, Edge, Entity, World};
@@ -96,4 +96,30 @@ fn what_lies_across_an_edge_is_drawn_at_both_sides_and_a_camera_sees_past_the_se
     });
     assert_eq!(list.quads().len(), 3);
     assert!(world.copies(camera.view()).eq([vec2(2400.0, 0.0), vec2(2880.0, 0.0)]));
+}
+
+#[test]
+fn what_is_absurdly_far_off_or_fast_harms_nothing_else() {
+    for bad in [f32::NAN, f32::INFINITY, 1e6, -1e30] {
+        let mut world = torus(Wrap::Both);
+        world.spawn(wall(vec2(100.0, 100.0), vec2(30.0, 8.0), Vec2::ZERO));
+        let id = world.spawn(Entity { layers: Layers::new(1, 0), ..hero(vec2(100.0, 80.0)) });
+        world.spawn(Entity { layers: Layers::new(2, 2), ..wall(Vec2::splat(bad), Vec2::ONE, Vec2::ZERO) });
+        world.spawn(Entity { solidity: Solidity::OneWay, ..wall(Vec2::ZERO, Vec2::ONE, vec2(bad, 0.0)) });
+        world.spawn(Entity { layers: Layers::new(2, 2), velocity: vec2(bad, 0.0), ..floater(vec2(9.0, 200.0)) });
+        for _ in 0..20 {
+            assert_eq!(world.query(&ASSETS).on(1).circle(world[id].pos, 1.0)[..], [id]);
+            run(&mut world, 1);
+        }
+        assert_near(world[id].pos, vec2(100.0, 92.0));
+    }
+}
+
+#[test]
+fn a_ray_of_any_length_meets_what_is_next_ahead() {
+    let mut world = torus(Wrap::Across);
+    let [ahead, _] = [200.0, 50.0].map(|x| world.spawn(rock(vec2(x, 9.0))));
+    for end in [300.0, 40_000.0, 1e9] {
+        assert_eq!(world.query(&ASSETS).ray(vec2(100.0, 9.0), vec2(end, 9.0)).unwrap().0, ahead);
+    }
 }

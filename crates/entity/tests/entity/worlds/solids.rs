@@ -1,14 +1,14 @@
 //! Where things end among solids.
 
-use metagine_collision::{Body, Response, Shape, Solidity};
-use metagine_core::{Rect, Rng, Vec2};
+use metagine_collision::{Body, Response, Shape, Solidity, Tiles};
+use metagine_core::{Rect, Rng, Vec2, vec2};
 use metagine_entity::{Collider, Entity, Id, World};
 
 use super::{
     cases,
-    scene::{ROOM, Scene},
+    scene::{ROOM, Scene, within},
 };
-use crate::stage::ASSETS;
+use crate::stage::{ASSETS, GRAVITY};
 
 const TICKS: u64 = 12;
 /// Deeper than this is inside.
@@ -90,6 +90,51 @@ fn the_order_of_spawning_never_changes_where_anything_ends() {
             }
             for (&id, &other) in ids.iter().zip(&shuffled_ids) {
                 assert_eq!(world[id], shuffled[other], "seed {seed}, tick {tick}");
+            }
+        }
+    }
+}
+
+#[test]
+fn in_a_heap_of_crates_and_walkers_nothing_outruns_what_moves_it_and_nothing_is_crushed() {
+    for seed in cases(300) {
+        let rng = &mut Rng::new(seed);
+        let mut world = World::new(ROOM);
+        world.tiles = Tiles::from_rows(
+            16.0,
+            &["#......#", "#......#", "#......#", "#......#", "#......#", "#......#", "########"],
+        );
+        let gravity = rng.pick([GRAVITY, Vec2::ZERO]).unwrap();
+        let gap = rng.pick([0.0, 0.0, 0.1, 1.3]).unwrap();
+        for place in (0..30).filter(|_| rng.chance(0.5)).collect::<Vec<_>>() {
+            let pos = vec2(24.0, 80.0) + vec2((place % 6) as f32, -(place / 6) as f32) * (8.0 + gap);
+            let is_crate = rng.chance(0.7);
+            let thing =
+                Entity::shaped(Collider::Box(Rect::centered(Vec2::ZERO, Vec2::splat(8.0))), pos, place as usize);
+            world.spawn(Entity {
+                slides: true,
+                solidity: Solidity::Solid,
+                pushable: is_crate.into(),
+                acceleration: gravity,
+                ..thing
+            });
+        }
+        for tick in 0..TICKS * 3 {
+            for (_, walker) in world.iter_mut().filter(|(_, it)| it.pushable == 0.0) {
+                let wish = within(&mut Rng::stream(seed, tick / 8 << 8 | walker.data as u64), 2.0);
+                walker.velocity = if gravity == Vec2::ZERO { wish } else { wish.with_y(walker.velocity.y) };
+            }
+            let before = world.clone();
+            world.step(&ASSETS);
+            let fastest = before.iter().map(|(_, it)| (it.velocity + gravity).abs()).fold(Vec2::ONE, Vec2::max);
+            for (id, it) in world.iter() {
+                // Each of five in a stack can walk on the one below, step off it, and be put on its whole pixels.
+                let limit = if gravity == Vec2::ZERO { fastest + 1.0 } else { vec2(15.0, fastest.y + 5.0 * GRAVITY.y) };
+                let motion = it.pos - before[id].pos;
+                assert!(
+                    motion.abs().cmple(limit + 0.05).all() && !it.crushed,
+                    "seed {seed}, tick {tick}: {motion} {it:?}"
+                );
             }
         }
     }
