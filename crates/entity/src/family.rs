@@ -12,6 +12,7 @@ use crate::{
     Collider, Entity, Id, World,
     routes::Routes,
     slot::{Slot, living, living_mut},
+    wrap::stray_laps,
 };
 
 /// A child's arc is followed to within this many pixels, with at most `MOST_BENDS` bends.
@@ -192,6 +193,7 @@ impl<T> World<T> {
         if link.shares_frame {
             self.share_frame(id, link.parent);
         }
+        let torus = self.torus();
         let parent = living(&self.slots, link.parent)?;
         let orbit =
             Orbit { base: parent.entity.pose(), from: parent.from, turn: routes.turn(parent), own: link.own_motion };
@@ -203,9 +205,15 @@ impl<T> World<T> {
         link.base = orbit.base;
         link.placed = carried(orbit.base, link.local);
         Pose { pos: entity.pos, scale: entity.scale, rotation: entity.rotation } = link.placed;
-        let (pos, turn) = (entity.pos, orbit.turn + link.own_turn);
-        slot.from = orbit.at(pos, Bend { time: 0.0, pos: orbit.from }).pos;
-        routes.set(id.index(), slot, turn, &orbit.bends(pos, &parent_bends));
+        let pos = entity.pos;
+        let laps = stray_laps(torus, pos);
+        entity.pos += laps;
+        link.placed.pos += laps;
+        let turn = orbit.turn + link.own_turn;
+        let mut bends = orbit.bends(pos, &parent_bends);
+        bends.iter_mut().for_each(|bend| bend.pos += laps);
+        slot.from = orbit.at(pos, Bend { time: 0.0, pos: orbit.from }).pos + laps;
+        routes.set(id.index(), slot, turn, &bends);
         Some(())
     }
 

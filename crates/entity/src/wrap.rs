@@ -1,6 +1,6 @@
 //! A world whose opposite edges are joined.
 
-use metagine_collision::Torus;
+use metagine_collision::{Torus, Wrap};
 use metagine_core::{Rect, Vec2};
 
 use crate::World;
@@ -58,4 +58,13 @@ impl<T> World<T> {
             }
         }
     }
+}
+
+/// The whole laps that bring `pos` back into the area, if it has strayed further than searches look.
+pub(crate) fn stray_laps(torus: Torus, pos: Vec2) -> Vec2 {
+    if torus.wrap == Wrap::None {
+        return Vec2::ZERO;
+    }
+    let laps = torus.inside(pos) - pos;
+    Vec2::select(laps.abs().cmpgt(torus.area.size() * 1.5), laps, Vec2::ZERO)
 }

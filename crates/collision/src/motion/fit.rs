@@ -66,7 +66,7 @@ impl Trip<'_> {
 
     /// Changes from the box that last fitted to the new one, as a flip or another animation does. What the two sizes
     /// share is slid from the old middle to the new, and then grown, so that it stays on its side of every wall. It does
-    /// nothing, and says so, when the old box has no room either.
+    /// nothing, and says so, when the old box is inside a tile.
     #[inline(never)]
     fn reshape(&mut self, moved: &mut Moved) -> bool {
         let mover = self.mover;
@@ -111,9 +111,13 @@ impl Trip<'_> {
         true
     }
 
-    /// How far `core` gets towards `offset`, unless it starts inside a solid.
+    /// How far `core` gets towards `offset`, unless it has been put inside a tile.
     fn slide_core(&mut self, core: Rect, offset: Vec2) -> Option<Vec2> {
-        if !(core.size() + offset).is_finite() || self.is_inside(core) {
+        self.gather(core);
+        let is_walled_in = |near: &Near| {
+            matches!(near.tag, Tag::Tile(_)) && near.solidity == Solidity::Solid && self.is_in(near, core)
+        };
+        if !(core.size() + offset).is_finite() || self.solver.nearby.list.iter().any(is_walled_in) {
             return None;
         }
         let mut slid = Vec2::ZERO;
@@ -127,7 +131,7 @@ impl Trip<'_> {
     /// The shortest move, within `reach` on each axis, after which `rect` is in no solid and in none of the one-way
     /// `floors`. It goes through nothing that `rect` is not in already.
     #[inline(never)]
-    fn way_out(&mut self, rect: Rect, reach: Vec2, floors: &[Tag]) -> Option<Vec2> {
+    pub(super) fn way_out(&mut self, rect: Rect, reach: Vec2, floors: &[Tag]) -> Option<Vec2> {
         self.gather(Rect { min: rect.min - reach, max: rect.max + reach });
         let holds = |near: &&Near| {
             let is_firm = near.solidity == Solidity::Solid || (floors.contains(&near.tag) && self.is_in(near, rect));

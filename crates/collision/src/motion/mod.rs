@@ -69,11 +69,13 @@ impl Solver {
         &self.bends
     }
 
-    /// Whether `mover`, where it is, is inside a solid where the tick leaves that.
-    pub fn is_inside(&mut self, mover: &Mover, source: Source) -> bool {
+    /// The shortest move, of up to `reach` on each axis, that takes `mover` out of the solids where the tick leaves those.
+    /// It is zero when the mover is in none.
+    pub fn way_out(&mut self, mover: &Mover, reach: f32, source: Source) -> Option<Vec2> {
         let mut trip = Trip::new(self, mover, source);
         trip.lag = 0.0;
-        trip.is_inside(mover.extent.moved(mover.pos))
+        let rect = mover.extent.moved(mover.pos);
+        if trip.is_inside(rect) { trip.way_out(rect, Vec2::splat(reach), &[]) } else { Some(Vec2::ZERO) }
     }
 
     /// Tells `each` of all that `mover` would meet on its way along one axis, with how far away it is.

@@ -52,6 +52,11 @@ impl Trip<'_> {
             let lift = (carry.y * mover.down).min(0.0) * mover.down;
             return Some(Ride { carry: Vec2::Y * lift, origin: carrier.origin });
         }
+        if carrier.force != Force::Drives && carry.y * mover.down > 0.0 {
+            // It may have been falling beside this one, and have the speed already.
+            let fallen = (mover.motion.y.abs() - 2.0 * mover.acceleration.y.abs() * mover.pace).max(0.0);
+            carry.y -= fallen.min(carry.y.abs()) * mover.down;
+        }
 
         // Two things that move alike are drawn a pixel back and forth from each other, unless they are a whole number of
         // pixels apart. So one that stands still is moved, within the pixel that it is drawn on, to where they are.

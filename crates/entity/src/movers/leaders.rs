@@ -6,7 +6,7 @@
 
 use std::{collections::VecDeque, ops::Range};
 
-use metagine_collision::{Bend, Moved, Tag, Touch};
+use metagine_collision::{Bend, Moved, Mover, Tag, Touch};
 use metagine_core::Vec2;
 
 use super::{Movers, Setting, Trail};
@@ -14,6 +14,8 @@ use crate::World;
 
 /// The most times that one is worked out in a step. Any that still overlap then are crushed.
 const MOST_TRIES: u32 = 12;
+/// The most pixels by which one is moved at the end, to be out of another.
+const STEP_APART: f32 = 4.0;
 /// A smaller change, in pixels, is not passed on.
 const SETTLED: f32 = 1.0 / 1024.0;
 
@@ -103,16 +105,44 @@ impl Movers {
                 self.work_out(number as usize, setting, trail);
             }
         }
-        for number in 0..self.leaders.list.len() {
-            let Leader { mover: place, moved: Some(moved), .. } = self.leaders.list[number] else { continue };
-            let Some(mut mover) = self.mover(place, setting) else { continue };
-            mover.pos = moved.pos;
-            let is_inside = trail
-                .solver
-                .is_inside(&mover, &|area, nearby| self.gather(setting.world, setting.assets, place, area, nearby));
-            self.leaders.list[number].moved =
-                Some(Moved { crushed: is_inside || moved.fitted != mover.extent, ..moved });
+        // Several that each made way for the next can end a little inside each other, and then step apart.
+        let mut has_parted = false;
+        for rank in 0..self.leaders.order.len() {
+            has_parted |= self.check_room(self.leaders.order[rank].1 as usize, STEP_APART, setting, trail);
         }
+        if has_parted {
+            for number in 0..self.leaders.list.len() {
+                self.check_room(number, 0.0, setting, trail);
+            }
+        }
+    }
+
+    /// Decides whether a leader is crushed, once it has tried to get out within `reach`. Says whether it has moved.
+    fn check_room<T>(&mut self, number: usize, reach: f32, setting: &Setting<T>, trail: &mut Trail) -> bool {
+        let Leader { mover: place, moved: Some(mut moved), ref followers, .. } = self.leaders.list[number] else {
+            return false;
+        };
+        let Some(mover) = self.mover(place, setting).map(|mover| Mover { pos: moved.pos, ..mover }) else {
+            return false;
+        };
+        let may_move =
+            reach > 0.0 && !moved.forced && !mover.stuck && followers.len() == 1 && self.list[place as usize].is_solid;
+        let source = |area, nearby: &mut _| self.gather(setting.world, setting.assets, place, area, nearby);
+        let out = trail
+            .solver
+            .way_out(&mover, if may_move { reach } else { 0.0 }, &source)
+            .filter(|out| may_move || *out == Vec2::ZERO);
+        moved.crushed = out.is_none() || moved.fitted != mover.extent;
+        let out = out.unwrap_or_default();
+        moved.pos += out;
+        let leader = &mut self.leaders.list[number];
+        leader.moved = Some(moved);
+        if out != Vec2::ZERO {
+            leader.further += out;
+            leader.more_motion += out;
+            self.pass_on(number, false, setting);
+        }
+        out != Vec2::ZERO
     }
 
     fn follow_with_solid(&mut self, index: u32, mover: u32) {
@@ -196,7 +226,7 @@ impl Movers {
                 Follower::Mover(child) => affected.push(child),
                 Follower::Solid(solid) => {
                     let before = self.solids.list[solid].path;
-                    self.solids.shift(solid, further, more_motion);
+                    self.solids.shift(solid, further, more_motion, setting.world.torus());
                     self.solids.list[solid].is_forced = moved.is_some_and(|moved| moved.forced);
                     let around = before.union(self.solids.list[solid].path).grown(1.0);
                     let near = self.solids.near(around, setting.world.torus());

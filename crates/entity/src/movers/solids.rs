@@ -1,12 +1,12 @@
 //! The solid entities of one step, and what each is to a mover.
 
-use metagine_collision::{Force, Nearby, Obstacle, Solidity, Tag, Torus};
+use metagine_collision::{Force, Nearby, Obstacle, Solidity, Tag, Torus, Wrap};
 use metagine_content::Assets;
 use metagine_core::{Pose, Rect, Vec2};
 use smallvec::SmallVec;
 
 use super::{Movers, buckets::Buckets};
-use crate::{World, routes::Routes, slot::Slot};
+use crate::{World, routes::Routes, slot::Slot, wrap::stray_laps};
 
 /// With no more solids than this, or no more movers, looking at every solid is quicker than sorting them into buckets.
 const FEW: usize = 4;
@@ -100,9 +100,10 @@ impl Solids {
     }
 
     /// Notes that a mover has taken a solid `further` than was planned, with `more_motion` on the way.
-    pub(super) fn shift(&mut self, number: usize, further: Vec2, more_motion: Vec2) {
+    pub(super) fn shift(&mut self, number: usize, further: Vec2, more_motion: Vec2, torus: Torus) {
         let solid = &mut self.list[number];
         solid.pos = solid.planned[0] + further;
+        solid.pos += stray_laps(torus, solid.pos);
         solid.motion = solid.planned[1] + more_motion;
         solid.update_path();
         if solid.path.union(solid.filed) != solid.filed {
@@ -126,7 +127,7 @@ impl Solids {
                 }
             });
         };
-        if torus.wrap == Default::default() {
+        if torus.wrap == Wrap::None {
             search(Vec2::ZERO);
         } else {
             torus.shifts(area, torus.around(self.reach)).for_each(search);
@@ -153,7 +154,7 @@ impl Movers {
     #[inline(always)]
     pub(super) fn gather<T>(&self, world: &World<T>, assets: &Assets, number: u32, area: Rect, nearby: &mut Nearby) {
         let (torus, tiles) = (world.torus(), &world.tiles);
-        if torus.wrap == Default::default() {
+        if torus.wrap == Wrap::None {
             nearby.extend(tiles.pieces(area));
         } else {
             for shift in torus.shifts(area, tiles.bounds()) {
