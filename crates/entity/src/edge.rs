@@ -71,26 +71,29 @@ impl<T> Entity<T> {
         !matches!(self.edge, Edge::Free | Edge::Despawn) && !lanes(room.min, pos).simd_lt(lanes(pos, room.max)).all()
     }
 
-    /// Applies its rule after a straight move from `from`, and returns the bends that this puts in its path.
-    pub(crate) fn meet_edge(&mut self, from: Vec2, extent: Rect, area: Rect, assets: &Assets) -> Bends {
-        let mut bends = Bends::new();
+    /// Applies its rule after a straight move from `from`, and adds the `bends` that this puts in its path.
+    #[inline(always)]
+    pub(crate) fn meet_edge(&mut self, from: Vec2, extent: Rect, area: Rect, assets: &Assets, bends: &mut Bends) {
         if self.edge == Edge::Wrap {
             if let Some(lap) = self.lap([from, self.pos], self.velocity, area, assets) {
                 bends.extend(lap.bends(from, self.pos - from));
                 self.pos += lap.jump;
             }
-            return bends;
+            return;
         }
         let lanes = [0, 1].map(|axis| Lane::new(axis, [from, self.pos], room(extent, area), self.edge));
-        let mut times = ArrayVec::<f32, { 2 * MOST_BOUNCES }>::new();
         for (axis, lane) in lanes.iter().enumerate() {
-            times.extend(lane.turns());
-            self.pos[axis] = lane.place(lane.end);
-            self.velocity[axis] = lane.velocity(self.velocity[axis]);
+            if !(lane.low..=lane.high).contains(&lane.end) {
+                for time in lane.turns() {
+                    bends.push(Bend { time, pos: Vec2::new(lanes[0].at(time), lanes[1].at(time)) });
+                }
+                self.pos[axis] = lane.place(lane.end);
+                self.velocity[axis] = lane.velocity(self.velocity[axis]);
+            }
         }
-        times.sort_unstable_by(f32::total_cmp);
-        bends.extend(times.into_iter().map(|time| Bend { time, pos: lanes.map(|lane| lane.at(time)).into() }));
-        bends
+        if bends.len() > 1 {
+            bends.sort_unstable_by(|a, b| a.time.total_cmp(&b.time));
+        }
     }
 
     /// How it wraps, if going straight along `path` has taken it out of sight.
@@ -184,7 +187,7 @@ impl Lane {
     fn velocity(&self, velocity: f32) -> f32 {
         let past = self.end - self.end.max(self.low).min(self.high);
         let width = self.high - self.low;
-        let is_back_again = self.mirrors() && past.abs() % (2.0 * width) > width;
+        let is_back_again = past.abs() > width && self.mirrors() && past.abs() % (2.0 * width) > width;
         match (past * velocity > 0.0, self.bounces) {
             (true, true) if !is_back_again => -velocity,
             (true, false) => 0.0,

@@ -11,7 +11,9 @@ use metagine_collision::{Bend, Counts, Layers, Pipeline, Response, Solidity, Tor
 use metagine_content::Assets;
 use metagine_core::{Rect, Vec2, math::snap_both};
 
-use crate::{Collider, Id, World, clock::Pace, movers::Movers, routes::Routes, search::Search, slot::Slot, tween};
+use crate::{
+    Collider, Id, World, clock::Pace, edge::Bends, movers::Movers, routes::Routes, search::Search, slot::Slot, tween,
+};
 
 /// The memory that steps reuse.
 #[derive(Debug, Default)]
@@ -185,7 +187,8 @@ impl<T> Slot<T> {
     #[inline(never)]
     fn meet_edge(&mut self, index: usize, bounds: &mut Rect, routes: &mut Routes, setting: &Setting) {
         let extent = self.entity.extent(setting.assets);
-        let bends = self.entity.meet_edge(self.from, extent, setting.limits, setting.assets);
+        let mut bends = Bends::new();
+        self.entity.meet_edge(self.from, extent, setting.limits, setting.assets, &mut bends);
         routes.set(index, self, routes.turn(self), &bends);
         *bounds = self.swept(extent, &bends);
     }

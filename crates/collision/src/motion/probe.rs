@@ -130,6 +130,9 @@ impl Trip<'_> {
         }
         let gap = self.gap(near, rect);
         let start = gap.push(Vec2::ZERO);
+        if start.depth < -reach {
+            return None;
+        }
         let (distance, normal) = if start.depth > SKIN {
             (near.solidity == Solidity::Solid && start.normal.dot(direction) < -1e-3).then_some((0.0, start.normal))?
         } else {

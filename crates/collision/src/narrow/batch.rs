@@ -4,7 +4,7 @@
 //! resampling. What each test finds cannot be predicted, so a batch takes one test at a time and keeps the answers as
 //! bits: the processor then works on several pairs at once, instead of starting again after each wrong guess.
 
-use metagine_core::{IVec2, Vec2, math::snap, vec2};
+use metagine_core::{IVec2, Vec2, math::snap_both, vec2};
 
 use super::{
     Narrow, Paths, in_steps,
@@ -29,7 +29,9 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     fn new((a, a_path): (Placed<'a>, [Vec2; 2]), (b, b_path): (Placed<'a>, [Vec2; 2])) -> Option<Self> {
         let paths = Paths::new(a_path, b_path);
-        let b = Placed { corner: b.corner + paths.apart, ..b };
+        let [a_corner, b_corner] = snap_both([a.corner, b.corner]);
+        let a = Placed { corner: a_corner, ..a };
+        let b = Placed { corner: b_corner + paths.apart, ..b };
         paths.is_swept().then_some(Self { approach: Approach::new(a, b, paths.motion), paths })
     }
 
@@ -42,14 +44,14 @@ impl<'a> Pair<'a> {
     }
 }
 
-/// The mask of a body that at most faces the other way, as it lies at (0, 0), and the body's path.
+/// The mask of a body that at most faces the other way, as it lies at (0, 0) before rounding, and the body's path.
 #[inline(always)]
 fn upright(body: Body<'_>) -> Option<(Placed<'_>, [Vec2; 2])> {
     match body.shape {
         _ if !body.is_straight() => None,
-        Shape::Mask(mask) if body.pose.is_plain() => Some((Placed::upright(mask, Vec2::ZERO), body.path())),
+        Shape::Mask(mask) if body.pose.is_plain() => Some((Placed { mask, corner: -mask.origin }, body.path())),
         Shape::Mask(mask) if body.pose.rotation == 0.0 && body.pose.scale == vec2(-1.0, 1.0) => {
-            let corner = snap(mask.origin * vec2(1.0, -1.0)) - vec2(mask.size().x as f32, 0.0);
+            let corner = mask.origin * vec2(1.0, -1.0) - vec2(mask.size().x as f32, 0.0);
             Some((Placed { mask: mask.mirrored(), corner }, body.path()))
         }
         _ => None,

@@ -33,7 +33,11 @@ impl Rounded {
 
     /// The first of its edges and corner circles that the point meets. The exit is not worked out.
     pub(super) fn sweep(&self, motion: Vec2) -> Option<Sweep> {
-        if self.push(Vec2::ZERO).depth > 0.0 {
+        // Most sweeps start well clear, which the box around the corners shows in a fraction of the work.
+        let (least, most) =
+            self.corners.iter().fold((Vec2::MAX, Vec2::MIN), |(least, most), &it| (least.min(it), most.max(it)));
+        let is_near = least.max(-most).max_element() <= self.radius.max(0.0);
+        if is_near && self.push(Vec2::ZERO).depth > 0.0 {
             return Some(Sweep { enter: 0.0, exit: 1.0, normal: Vec2::ZERO });
         } else if motion == Vec2::ZERO {
             return None;

@@ -3,17 +3,20 @@
 mod outline;
 mod packed;
 mod palette;
+mod pieces;
 
 use std::sync::Arc;
 
 use metagine_core::{IVec2, Name, Rect, UVec2, Vec2, ivec2, vec2};
 use serde::{Deserialize, Serialize};
 
+pub use self::pieces::Piece;
 use self::{
     packed::Packed,
     palette::{Block, Palette},
+    pieces::Pieces,
 };
-use crate::{Body, Contact, Polygon, Shape};
+use crate::Contact;
 
 /// What a tile does to something that moves into it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,29 +49,6 @@ pub struct Tiles {
     /// Each cell's place in the palette.
     cells: Packed,
     palette: Arc<Palette>,
-}
-
-/// A whole tile, or one convex part of one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Piece<'a> {
-    /// The column and row that hold it. What lies past the grid is held by the nearest cell.
-    pub cell: IVec2,
-    /// The upright box around it.
-    pub bounds: Rect,
-    /// What it does to what moves into it.
-    pub solidity: Solidity,
-    /// Unless it fills its bounds: its shape, and the place that this is measured from.
-    pub polygon: Option<(&'a Polygon, Vec2)>,
-}
-
-impl<'a> Piece<'a> {
-    /// It as a body at rest.
-    pub fn body(&self) -> Body<'a> {
-        match self.polygon {
-            Some((polygon, corner)) => Body::new(Shape::Polygon(polygon), corner),
-            None => Body::new(Shape::Box(self.bounds.moved(-self.bounds.min)), self.bounds.min),
-        }
-    }
 }
 
 impl Tiles {
@@ -177,7 +157,8 @@ impl Tiles {
     /// Of the tiles of that kind that overlap `area`, the one nearest to its middle.
     pub fn find(&self, area: Rect, kind: impl Into<Name>) -> Option<IVec2> {
         let kind = kind.into();
-        let found = self.cells_near(area).filter(|&cell| self.is(cell, kind) && self.rect(cell).overlaps(area));
+        let [first, last] = self.cells_near(area);
+        let found = cells(first, last).filter(|&cell| self.is(cell, kind) && self.rect(cell).overlaps(area));
         let distance = |cell: &IVec2| self.rect(*cell).center().distance_squared(area.center());
         found.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
@@ -203,20 +184,7 @@ impl Tiles {
     /// All that is not open in the cells that touch `area`.
     #[inline]
     pub fn pieces(&self, area: Rect) -> impl Iterator<Item = Piece<'_>> + Clone {
-        self.cells_near(area).flat_map(move |cell| {
-            let block = self.block(cell);
-            let whole = (block.whole != Solidity::Open).then(|| Piece {
-                cell,
-                bounds: self.rect(cell),
-                solidity: block.whole,
-                polygon: None,
-            });
-            whole.into_iter().chain(block.parts.iter().map(move |part| {
-                let corner = self.rect(cell).min;
-                let polygon = part.polygon.as_ref().map(|polygon| (polygon, corner));
-                Piece { cell, bounds: part.bounds.moved(corner), solidity: part.solidity, polygon }
-            }))
-        })
+        Pieces::new(self, self.cells_near(area))
     }
 
     /// Whether a contact with a piece counts, given that its normal points out of the piece. A one-way piece counts only
@@ -229,16 +197,17 @@ impl Tiles {
         !(contact.time > 0.0 && is_flat && self.whole(piece.cell + contact.normal.as_ivec2()) == Solidity::Solid)
     }
 
+    /// The first and the last of the cells that touch `area`. With none, the last is before the first.
     #[inline]
-    fn cells_near(&self, area: Rect) -> impl Iterator<Item = IVec2> + Clone + use<> {
+    fn cells_near(&self, area: Rect) -> [IVec2; 2] {
         let bounds = self.bounds();
         let last = self.size.as_ivec2() - 1;
         if (area.min.cmplt(bounds.max) & bounds.min.cmple(area.max) & last.cmpge(IVec2::ZERO)).all() {
             // The cast rounds down, except below zero, where the cell is the first anyway.
-            let cell = |point: Vec2| ((point - self.origin) / self.tile_size).as_ivec2().max(IVec2::ZERO).min(last);
-            cells(cell(area.min), cell(area.max))
+            [area.min, area.max]
+                .map(|point| ((point - self.origin) / self.tile_size).as_ivec2().max(IVec2::ZERO).min(last))
         } else {
-            cells(IVec2::ONE, IVec2::ZERO)
+            [IVec2::ONE, IVec2::ZERO]
         }
     }
 
