@@ -20,6 +20,8 @@ use crate::{
 type Work<'a> = Box<dyn FnMut() + 'a>;
 /// Sets up the entity of that number.
 type Change = fn(usize, &mut Entity<()>);
+/// A world of that many entities, from a seed.
+type Make = fn(usize, u64) -> World<()>;
 /// A query on behalf of one entity.
 type Ask = fn(&World<()>, &Assets, Id);
 
@@ -124,7 +126,7 @@ fn worlds(report: &mut Report) {
 
 fn moving(report: &mut Report) {
     let (seed, assets) = (report.seed, &stars(report.seed));
-    let cases: [(_, fn(usize, u64) -> World<()>); 5] = [
+    let cases: [(_, Make); 5] = [
         ("walkers-1k", |count, seed| movers::rooms(count, seed, |_| {})),
         ("slopes-1k", |count, seed| {
             let mut world = movers::rooms(count, seed, |_| {});

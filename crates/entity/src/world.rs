@@ -222,7 +222,8 @@ impl<T> Index<Id> for World<T> {
     #[inline]
     #[track_caller]
     fn index(&self, id: Id) -> &Entity<T> {
-        self.get(id).expect(absence(id))
+        let Some(entity) = self.get(id) else { absent(id) };
+        entity
     }
 }
 
@@ -230,15 +231,14 @@ impl<T> IndexMut<Id> for World<T> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, id: Id) -> &mut Entity<T> {
-        self.get_mut(id).expect(absence(id))
+        let Some(entity) = self.get_mut(id) else { absent(id) };
+        entity
     }
 }
 
-#[inline]
-fn absence(id: Id) -> &'static str {
-    if id.is_tile() {
-        "this id names a tile; `Id::tile` tells, and `World::get` gives `None` for one"
-    } else {
-        "this entity has been despawned; `World::get` is for ids that may be stale"
-    }
+#[cold]
+#[track_caller]
+fn absent(id: Id) -> ! {
+    assert!(!id.is_tile(), "this id names a tile; `Id::tile` tells, and `World::get` gives `None` for one");
+    panic!("this entity has been despawned; `World::get` is for ids that may be stale")
 }

@@ -134,7 +134,8 @@ impl Trip<'_> {
     #[inline(always)]
     fn slide_part(&mut self, sliding: &mut Sliding, step: &mut Vec2, moved: &mut Moved) {
         let before = sliding.motion;
-        let across = if step.x == 0.0 { None } else { self.go(sliding, 0, step.x) };
+        // One that does not move across is not stopped there, but is still taken out of what rounding has put it in.
+        let across = if step.x == 0.0 { self.shift(sliding, 0, 0.0).and(None) } else { self.go(sliding, 0, step.x) };
         let down = self.go(sliding, 1, step.y);
         if sliding.swerve_share < 1.0 {
             let straight = sliding.motion - sliding.swerve - before;

@@ -60,6 +60,7 @@ fn frames_durations_tags_and_slices_are_read() {
     let assets = folder.load();
     let sprite = assets.sprites.get("bat:swing").unwrap();
     assert_eq!((sprite.at(0).origin, sprite.mask_bounds()), (vec2(1.0, 3.0), Rect::new(0.0, -3.0, 3.0, 2.0)));
+    assert_eq!(sprite.at(9).boxes("hitbox").unwrap().rects(), [Rect::new(1.0, 0.0, 3.0, 2.0)]);
 }
 
 #[test]

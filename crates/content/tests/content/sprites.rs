@@ -109,3 +109,31 @@ fn the_atlas_takes_any_number_and_size_of_sprites() {
         }
     }
 }
+
+#[test]
+fn named_boxes_are_on_their_frames_and_a_mistake_in_one_is_named_with_its_line() {
+    let text = r##"(
+        palette: {'o': "#fff"}, frames: [["oo"], ["oo"]],
+        boxes: [
+            (name: "hurt", rect: (0, 0, 2, 1)),
+            (name: "hit", rect: (2, -3, 4, 2), frames: [1]), (name: "hit", rect: (9, 0, 1, 1), frames: [1]),
+        ],
+    )"##;
+    let assets = Folder::with("a.sprite.ron", text).load();
+    let sprite = assets.sprites.get("a").unwrap();
+    let pixels = |frame, name: &str| sprite.frame(frame).boxes(name).map(|boxes| boxes.mask().count());
+    assert_eq!(
+        [pixels(0, "hurt"), pixels(1, "hurt"), pixels(0, "hit"), pixels(1, "hit")],
+        [Some(2), Some(2), None, Some(9)]
+    );
+    assert_ne!(assets.play_hash(), Folder::with("a.sprite.ron", text.replace("-3", "-2")).load().play_hash());
+    Folder::with("a.sprite.ron", text.replace("[1]", "[2]")).refuses(&["a.sprite.ron:5", "\"hit\"", "frame 2"]);
+    Folder::with("a.sprite.ron", text.replace("2, 1)", "2, 0)")).refuses(&["a.sprite.ron:4", "\"hurt\"", "no area"]);
+    Folder::with("a.sprite.ron", text.replace("4, 2)", "40000, 2)")).refuses(&["a.sprite.ron", "limit"]);
+}
+
+#[test]
+fn a_picture_of_any_width_collides_to_its_end() {
+    let assets = Folder::with("a.png", png(RgbaImage::from_pixel(16_384, 1, Rgba([255; 4])))).load();
+    assert_eq!(assets.sprites.get("a").unwrap().at(0).mask.count(), 16_384);
+}

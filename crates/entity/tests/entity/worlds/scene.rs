@@ -125,5 +125,6 @@ impl Scene {
 }
 
 pub(super) fn links(rng: &mut Rng, count: usize, chance: f32) -> Vec<[usize; 2]> {
-    (1..count).filter_map(|child| rng.chance(chance).then(|| [child, rng.int(0..child as i32) as usize])).collect()
+    let links = (1..count).map(|child| (rng.chance(chance), [child, rng.int(0..child as i32) as usize]));
+    links.filter(|(is_linked, _)| *is_linked).map(|(_, link)| link).collect()
 }

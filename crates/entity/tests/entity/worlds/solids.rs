@@ -122,7 +122,7 @@ fn in_a_heap_of_crates_and_walkers_nothing_outruns_what_moves_it_and_hardly_anyt
         }
         for tick in 0..TICKS * 3 {
             for (_, walker) in world.iter_mut().filter(|(_, it)| it.pushable == 0.0) {
-                let wish = within(&mut Rng::stream(seed, tick / 8 << 8 | walker.data as u64), 2.0);
+                let wish = within(&mut Rng::stream(seed, (tick / 8) << 8 | walker.data as u64), 2.0);
                 walker.velocity = if gravity == Vec2::ZERO { wish } else { wish.with_y(walker.velocity.y) };
             }
             let before = world.clone();
