@@ -14,6 +14,19 @@ use metagine_core::AssetError;
 
 use crate::{Result, output::say};
 
+/// The crates that run only at the start or between games. For the browser they are made small, and not fast.
+const COLD_CRATES: [&str; 10] = [
+    "metagine",
+    "metagine-content",
+    "metagine-host",
+    "metagine-shell",
+    "clap_builder",
+    "tiled",
+    "winit",
+    "ah-asefile",
+    "symphonia-metadata",
+    "ttf-parser",
+];
 const WEB: &str = "wasm32-unknown-unknown";
 
 /// Build a game for release, with its assets inside and its dependencies' notices beside it.
@@ -84,6 +97,7 @@ impl Package {
         if self.web {
             // Optimising the program as a whole takes longer, but makes a smaller download.
             cargo.args([&format!("--target={WEB}"), "--config=profile.release.lto='fat'"]);
+            cargo.args(COLD_CRATES.map(|name| format!("--config=profile.release.package.{name}.opt-level='s'")));
         }
         let output = cargo.stderr(Stdio::inherit()).output().map_err(|cause| missing("cargo", cause))?;
         let programs = Message::parse_stream(BufReader::new(&output.stdout[..])).filter_map(|message| match message {

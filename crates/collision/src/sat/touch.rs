@@ -7,27 +7,37 @@ use crate::polygon::{Outline, clipped, edges};
 
 /// Corners that are within this of the furthest along a direction count as one flat side.
 const FLAT: f32 = 0.01;
+const NEARLY_FLAT: f32 = 0.25;
 
 impl Hull {
     /// Where `other`, once moved by `shift`, touches this hull from the direction `normal`: the middle of what their
     /// facing sides share.
     pub(crate) fn touch(&self, other: &Self, shift: Vec2, normal: Vec2) -> Vec2 {
-        let (tangent, ours, theirs) = (normal.perp(), self.side(normal), other.side(-normal));
+        let tangent = normal.perp();
         let slid = tangent.dot(shift);
-        let (from, to) = (ours.1[0].max(slid - theirs.1[1]), ours.1[1].min(slid - theirs.1[0]));
-        (normal * (ours.0 + normal.dot(shift) - theirs.0) + tangent * (from + to)) * 0.5
+        let facing = |flat: f32| {
+            let (ours, theirs) = (self.side(normal, flat), other.side(-normal, flat));
+            let shared = [ours.1[0].max(slid - theirs.1[1]), ours.1[1].min(slid - theirs.1[0])];
+            (ours.0 + normal.dot(shift) - theirs.0, shared)
+        };
+        let (mut level, [mut from, mut to]) = facing(FLAT);
+        if from > to + NEARLY_FLAT {
+            // A curve that meets the very end of a side can have a normal that rounding has tipped towards its other end.
+            (level, [from, to]) = facing(NEARLY_FLAT);
+        }
+        (normal * level + tangent * (from + to)) * 0.5
     }
 
     /// How far it reaches in `direction`.
     pub(crate) fn reach(&self, direction: Vec2) -> f32 {
-        self.side(direction).0
+        self.side(direction, FLAT).0
     }
 
-    /// How far it reaches in `direction`, and the ends of what is furthest, measured across that direction.
-    fn side(&self, direction: Vec2) -> (f32, [f32; 2]) {
+    /// How far it reaches in `direction`, and the ends of what is within `flat` of that, measured across that direction.
+    fn side(&self, direction: Vec2, flat: f32) -> (f32, [f32; 2]) {
         let corners = self.corners();
         let reach = corners.iter().map(|&it| direction.dot(it)).fold(f32::MIN, f32::max);
-        let across = corners.iter().filter(|&&it| direction.dot(it) >= reach - FLAT).map(|&it| direction.perp_dot(it));
+        let across = corners.iter().filter(|&&it| direction.dot(it) >= reach - flat).map(|&it| direction.perp_dot(it));
         (reach + self.radius(), across.fold([f32::MAX, f32::MIN], |[from, to], it| [from.min(it), to.max(it)]))
     }
 

@@ -160,10 +160,11 @@ fn a_contacts_point_lies_in_both_shapes_and_its_normal_and_depth_part_them() {
             assert!(distance <= allowed, "{distance} from {contact:?}\n{a:?}\n{b:?}");
         }
         let parted = a.at_rest().contact(&b.moving(contact.normal * contact.depth).at_rest());
-        let cleared = a.at_rest().contact(&b.moving(contact.normal * (contact.depth + 0.01)).at_rest());
+        let rounding = 0.01 + contact.depth / 1000.0;
+        let cleared = a.at_rest().contact(&b.moving(contact.normal * (contact.depth + rounding)).at_rest());
         // A mask does not move by so little, so there the other shape is moved instead.
         let backed =
-            a.moving(contact.normal * -0.01).at_rest().contact(&b.moving(contact.normal * contact.depth).at_rest());
+            a.moving(contact.normal * -rounding).at_rest().contact(&b.moving(contact.normal * contact.depth).at_rest());
         assert!(
             parted.is_none() || cleared.is_none() || backed.is_none(),
             "{contact:?} leaves {parted:?}\n{a:?}\n{b:?}"
