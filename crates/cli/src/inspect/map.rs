@@ -58,7 +58,9 @@ pub(super) fn describe(inspect: &Inspect, files: Files, file: &AssetFile) -> Res
     lines.extend(map.tilesets().map(|it| format!("tileset {:?}: {}", it.name, count(it.iter().count(), "tile"))));
     lines.extend(map.layers.iter().map(|it| layer(map, it)));
     lines.extend(map.objects.iter().map(object));
-    lines.push(count(map.solids().within(map.bounds()).count(), "solid cell"));
+    let mut solid_cells: Vec<_> = map.solids().pieces(map.bounds()).map(|piece| piece.cell).collect();
+    solid_cells.dedup();
+    lines.push(count(solid_cells.len(), "solid cell"));
     Ok(lines)
 }
 
