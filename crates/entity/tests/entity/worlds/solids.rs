@@ -11,8 +11,8 @@ use super::{
 use crate::stage::{ASSETS, GRAVITY};
 
 const TICKS: u64 = 12;
-/// Deeper than this is inside.
-const SKIN: f32 = 0.05;
+/// Deeper than this is inside. A walker is put on ground that is this near, even under a ceiling.
+const SKIN: f32 = 1.0 / 16.0;
 
 /// What an entity is among solids, as the manual tells it.
 fn solid_body(entity: &Entity<usize>) -> Body<'_> {

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_4;
 
 use metagine_collision::{Body, Response, Wrap};
-use metagine_core::{Rng, Vec2, math};
+use metagine_core::{Rng, Vec2, math, vec2};
 use metagine_entity::{Collider, Edge, Entity, Id, World};
 
 use super::{
@@ -53,15 +53,33 @@ fn lineage(world: &World<usize>, id: Id) -> impl Iterator<Item = &Entity<usize>>
     std::iter::successors(Some(id), |&it| world.parent(it)).map(|it| &world[it])
 }
 
-/// Whether two overlap, with the second moved by `margin` in each of eight directions in turn, and not at all.
-fn overlaps<'a>(world: &'a World<usize>, pair: [&'a Entity<usize>; 2], margin: f32) -> impl Iterator<Item = bool> + 'a {
+/// No shift at all, and `margin` in each of eight directions.
+fn ring(margin: f32) -> Vec<Vec2> {
+    let around = (0..8).map(|way| math::direction(way as f32 * FRAC_PI_4) * margin);
+    around.chain([Vec2::ZERO]).collect()
+}
+
+/// The ring and every whole shift inside it, as the thin strokes of two masks can miss each other all around a ring.
+fn disc(margin: f32) -> Vec<Vec2> {
+    let reach = margin as i32;
+    let square = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| vec2(x as f32, y as f32)));
+    square.filter(|shift| shift.length() < margin).chain(ring(margin)).collect()
+}
+
+/// Whether two overlap, with the second moved by each of `shifts` in turn. None is longer than `margin`.
+fn overlaps<'a>(
+    world: &'a World<usize>,
+    pair: [&'a Entity<usize>; 2],
+    margin: f32,
+    shifts: fn(f32) -> Vec<Vec2>,
+) -> impl Iterator<Item = bool> + 'a {
     let [a, b] = pair.map(|it| it.body(&ASSETS).unwrap());
     let middles = [a, b].map(|body| body.bounds().center());
     let lap = world.between(middles[0], middles[1]) - (middles[1] - middles[0]);
     let is_near = a.bounds().grown(margin).overlaps(b.bounds().moved(lap));
-    let shifts =
-        [Vec2::ZERO].into_iter().chain((0..8).map(move |way| math::direction(way as f32 * FRAC_PI_4) * margin));
-    shifts.map(move |shift| is_near && a.contact(&Body { pose: b.moving(lap + shift).pose, ..b }.at_rest()).is_some())
+    let shifts = if is_near { shifts(margin) } else { vec![Vec2::ZERO] };
+    let shifted = shifts.into_iter().map(move |shift| Body { pose: b.moving(lap + shift).pose, ..b }.at_rest());
+    shifted.map(move |b| is_near && a.contact(&b).is_some())
 }
 
 #[test]
@@ -93,10 +111,10 @@ fn the_hits_are_those_of_a_twin_that_takes_many_small_steps() {
                 // A slider goes along one axis at a time, which on a slant is a little off its true path.
                 let slides = |id: &Id| lineage(&world, *id).any(|it| it.slides && it.response == Response::None);
                 let margin = if has_slants && ids.iter().any(slides) { margin + 6.0 } else { margin };
-                if time < *first_near && overlaps(&twin, pair, margin).any(|it| it) {
+                if time < *first_near && overlaps(&twin, pair, margin, disc).any(|it| it) {
                     *first_near = time;
                 }
-                if time < *first_deep && overlaps(&twin, pair, margin).all(|it| it) {
+                if time < *first_deep && overlaps(&twin, pair, margin, ring).all(|it| it) {
                     *first_deep = time;
                 }
             }
