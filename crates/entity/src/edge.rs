@@ -45,7 +45,7 @@ impl<T> Slot<T> {
     }
 }
 
-/// A step that took an entity out of sight with [`Edge::Wrap`].
+/// Going out of sight along one axis, with [`Edge::Wrap`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lap {
     /// How far it jumps to the other side.
@@ -75,10 +75,13 @@ impl<T> Entity<T> {
     #[inline(always)]
     pub(crate) fn meet_edge(&mut self, from: Vec2, extent: Rect, area: Rect, assets: &Assets, bends: &mut Bends) {
         if self.edge == Edge::Wrap {
-            if let Some(lap) = self.lap([from, self.pos], self.velocity, area, assets) {
-                bends.extend(lap.bends(from, self.pos - from));
-                self.pos += lap.jump;
+            let motion = self.pos - from;
+            let mut jumped = Vec2::ZERO;
+            for lap in self.laps([from, self.pos], self.velocity, area, assets) {
+                bends.extend(lap.bends(from + jumped, motion));
+                jumped += lap.jump;
             }
+            self.pos += jumped;
             return;
         }
         let lanes = [0, 1].map(|axis| Lane::new(axis, [from, self.pos], room(extent, area), self.edge));
@@ -96,17 +99,24 @@ impl<T> Entity<T> {
         }
     }
 
-    /// How it wraps, if going straight along `path` has taken it out of sight.
-    pub(crate) fn lap(&self, [from, to]: [Vec2; 2], velocity: Vec2, area: Rect, assets: &Assets) -> Option<Lap> {
+    /// How it wraps, if going straight along `path` has taken it out of sight. Past a corner it does so twice, and the
+    /// earlier comes first.
+    pub(crate) fn laps(&self, [from, to]: [Vec2; 2], velocity: Vec2, area: Rect, assets: &Assets) -> ArrayVec<Lap, 2> {
+        let mut laps = ArrayVec::new();
         if self.edge != Edge::Wrap || area.contains(to) {
-            return None;
+            return laps;
         }
-        let (sides, sight) = (self.beyond(to, velocity, area, assets), self.sight(assets));
-        let gone = sides.cmpne(Vec2::ZERO);
+        let sides = self.beyond(to, velocity, area, assets);
+        let sight = self.sight(assets);
         let last_seen = Vec2::select(sides.cmpgt(Vec2::ZERO), area.max - sight.min, area.min - sight.max);
-        let times = Vec2::select(gone & to.cmpne(from), (last_seen - from) / (to - from), Vec2::ZERO);
-        let jump = Vec2::select(gone, -sides * (area.size() + sight.size()), Vec2::ZERO);
-        gone.any().then(|| Lap { jump, time: times.max_element().clamp(0.0, 1.0) })
+        let times = Vec2::select(to.cmpne(from), (last_seen - from) / (to - from), Vec2::ZERO);
+        for axis in (0..2).filter(|&axis| sides[axis] != 0.0) {
+            let mut jump = Vec2::ZERO;
+            jump[axis] = -sides[axis] * (area.size()[axis] + sight.size()[axis]);
+            laps.push(Lap { jump, time: times[axis].clamp(0.0, 1.0) });
+        }
+        laps.sort_by(|a, b| a.time.total_cmp(&b.time));
+        laps
     }
 
     /// On each axis, -1 or 1 if at `pos` it is out of sight on that side and not heading back, and otherwise 0.

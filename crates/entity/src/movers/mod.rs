@@ -14,7 +14,7 @@ use metagine_core::{Rect, Vec2, math};
 use serde::{Deserialize, Serialize};
 
 use self::{leaders::Leaders, pushing::Pushes, solids::Solids};
-use crate::{Edge, Entity, Id, World, clock::Pace, routes::Routes, step::Workspace};
+use crate::{Edge, Entity, Id, World, clock::Pace, edge::Bends, routes::Routes, step::Workspace};
 
 /// Which of a world's entities have gravity. Only those are carried by what they stand on, and walk on slopes. The
 /// rest slide along a slant, as they should when seen from above.
@@ -214,18 +214,38 @@ impl Movers {
     /// If a mover has gone out of sight, makes the rest of its move at the other side.
     #[inline(never)]
     fn wrap<T>(&self, number: u32, mover: &Mover, first: Outcome, setting: &Setting<T>, trail: &mut Trail) -> Outcome {
-        let Moved { start, pos, velocity, .. } = first.moved;
         let entity = &setting.world[self.list[number as usize].id];
-        let Some(lap) = entity.lap([start, pos], velocity, setting.rules.limits, setting.assets) else { return first };
-        let jump = lap.bends(start, first.motion);
-        let motion = first.motion * (1.0 - lap.time);
-        let rest =
-            Mover { pos: jump[1].pos, motion, velocity, carry: Vec2::ZERO, push: Vec2::ZERO, stood_on: None, ..*mover };
-        let known = trail.bends.len() - trail.solver.bends().len();
-        let moved = self.advance(number, &rest, setting, trail);
-        trail.bends.truncate(known);
-        trail.bends.extend(jump);
-        Outcome { moved: Moved { start, ..moved }, motion: moved.pos - moved.start }
+        let known_bends = trail.bends.len() - trail.solver.bends().len();
+        let mut leg = first.moved;
+        let mut time = 0.0;
+        let mut jumps = Bends::new();
+        let mut jumped = Vec2::ZERO;
+        // Past a corner it wraps twice, once along each axis.
+        for _ in 0..2 {
+            let laps = entity.laps([leg.start, leg.pos], leg.velocity, setting.rules.limits, setting.assets);
+            let Some(lap) = laps.iter().find(|lap| lap.jump.dot(jumped) == 0.0) else { break };
+            jumped += lap.jump;
+            let motion = leg.pos - leg.start;
+            let [exit, entry] = lap.bends(leg.start, motion).map(|bend| bend.pos);
+            time += (1.0 - time) * lap.time;
+            jumps.extend([Bend { time, pos: exit }, Bend { time, pos: entry }]);
+            let rest = Mover {
+                pos: entry,
+                motion: motion * (1.0 - lap.time),
+                velocity: leg.velocity,
+                carry: Vec2::ZERO,
+                push: Vec2::ZERO,
+                stood_on: None,
+                ..*mover
+            };
+            leg = self.advance(number, &rest, setting, trail);
+        }
+        if jumps.is_empty() {
+            return first;
+        }
+        trail.bends.truncate(known_bends);
+        trail.bends.extend(jumps);
+        Outcome { moved: Moved { start: first.moved.start, ..leg }, motion: leg.pos - leg.start }
     }
 }
 

@@ -153,6 +153,21 @@ fn shots_that_wrap_hit_a_target_at_the_edge_from_every_offset() {
 }
 
 #[test]
+fn a_shot_that_wraps_past_a_corner_is_swept_between_its_two_jumps() {
+    for slides in [false, true] {
+        let mut world = World::new(SCREEN);
+        // It leaves by the right after a quarter of the tick, and by the bottom after three quarters.
+        let start = SCREEN.max - vec2(20.0, 60.0);
+        let shot = world.spawn(Entity { edge: Edge::Wrap, slides, ..thing("dot", start, vec2(80.0, 80.0)) });
+        let target = Collider::Box(Rect::centered(Vec2::ZERO, vec2(6.0, 6.0)));
+        world.spawn(Entity { layers: Layers::ALL, ..Entity::shaped(target, vec2(20.0, SCREEN.max.y - 20.0), ()) });
+        run(&mut world, 1);
+        assert_eq!(world.hits().count(), 1, "{slides}");
+        assert!(world[shot].pos.abs_diff_eq(vec2(59.0, 19.0), 1e-3), "{slides}");
+    }
+}
+
+#[test]
 fn a_shot_is_swept_along_the_way_that_it_took_to_an_edge_and_back() {
     let hits = |edge, target: Vec2| {
         let mut world = World::new(SCREEN);
