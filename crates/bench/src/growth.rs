@@ -155,6 +155,10 @@ fn moving(report: &mut Report) {
     for (case, make) in cases {
         grow(report, case, 1000, |count| {
             let mut world = make(count, seed);
+            // The large world is timed for fewer ticks, which would otherwise be those in which everything lands.
+            for _ in 0..200 {
+                movers::pace_about(&mut world, assets);
+            }
             Box::new(move || movers::pace_about(&mut world, assets))
         });
     }
