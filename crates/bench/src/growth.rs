@@ -125,7 +125,8 @@ fn worlds(report: &mut Report) {
 }
 
 fn moving(report: &mut Report) {
-    let (seed, assets) = (report.seed, &stars(report.seed));
+    let seed = report.seed;
+    let assets = &stars(report.seed);
     let cases: [(_, Make); 5] = [
         ("walkers-1k", |count, seed| movers::rooms(count, seed, |_| {})),
         ("slopes-1k", |count, seed| {

@@ -20,7 +20,9 @@ pub(crate) fn props(report: &mut Report, assets: &Assets) {
     let mut sides = [furnished, bare].map(|world| (world, Stopwatch::default()));
     for _ in 0..90 {
         for (world, watch) in &mut sides {
-            (0..4).for_each(|_| watch.time(|| pace_about(world, assets)));
+            for _ in 0..4 {
+                watch.time(|| pace_about(world, assets));
+            }
             watch.end_batch(4);
         }
     }
@@ -29,7 +31,8 @@ pub(crate) fn props(report: &mut Report, assets: &Assets) {
 
 /// `count` boxes that slide and fall, in a walled grid with a floor in every fourth row. `change` is applied to each.
 pub(crate) fn rooms(count: usize, seed: u64, change: impl Fn(&mut Entity<()>)) -> World<()> {
-    let (side, mut rng) = ((4 * count as u32).isqrt(), Rng::new(seed));
+    let side = (4 * count as u32).isqrt();
+    let mut rng = Rng::new(seed);
     let mut world = World::new(Rect::new(0.0, 0.0, 16.0 * side as f32, 16.0 * side as f32));
     world.tiles = Tiles::from_fn(UVec2::splat(side), Vec2::splat(16.0), |cell| {
         let is_wall = cell.min_element() == 0 || cell.max_element() == side as i32 - 1;

@@ -41,7 +41,9 @@ impl Seams {
         self.corners.sort_unstable();
         self.has_corner.clear();
         self.has_corner.resize(bodies, false);
-        self.corners.iter().for_each(|&(body, _)| self.has_corner[body as usize] = true);
+        for &(body, _) in &self.corners {
+            self.has_corner[body as usize] = true;
+        }
         for at in 0..hits.len() {
             let face = hits[at];
             for shared in [face.a, face.b].into_iter().filter(|&body| self.has_corner[body as usize]) {

@@ -56,14 +56,16 @@ impl Torus {
 
     /// The shortest way from one place to another, which may cross an edge.
     pub fn between(&self, from: Vec2, to: Vec2) -> Vec2 {
-        let (apart, size) = (to - from, self.area.size());
+        let apart = to - from;
+        let size = self.area.size();
         Vec2::select(self.axes(), apart - (apart / size).round() * size, apart)
     }
 
     /// The part of `reach` that is within two laps of the area. Whatever is further off is about to be brought back, and
     /// looking for it in every lap on the way could take without end.
     pub fn around(&self, reach: Rect) -> Rect {
-        let (laps, axes) = (2.0 * self.area.size(), self.axes());
+        let laps = 2.0 * self.area.size();
+        let axes = self.axes();
         let min = Vec2::select(axes, reach.min.max(self.area.min - laps), reach.min);
         Rect { min, max: Vec2::select(axes, reach.max.min(self.area.max + laps), reach.max) }
     }

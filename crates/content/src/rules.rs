@@ -28,7 +28,9 @@ impl Assets {
                     hash.update(&boxes.name().bits().to_le_bytes());
                     let numbers =
                         boxes.rects().iter().flat_map(|rect| [rect.min, rect.max]).flat_map(|it| it.to_array());
-                    numbers.for_each(|number| hash.update(&number.to_le_bytes()));
+                    for number in numbers {
+                        hash.update(&number.to_le_bytes());
+                    }
                 }
             }
             for file in self.files().iter() {

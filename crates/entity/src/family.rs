@@ -211,7 +211,9 @@ impl<T> World<T> {
         link.placed.pos += laps;
         let turn = orbit.turn + link.own_turn;
         let mut bends = orbit.bends(pos, &parent_bends);
-        bends.iter_mut().for_each(|bend| bend.pos += laps);
+        for bend in bends.iter_mut() {
+            bend.pos += laps;
+        }
         slot.from = orbit.at(pos, Bend { time: 0.0, pos: orbit.from }).pos + laps;
         routes.set(id.index(), slot, turn, &bends);
         Some(())
@@ -271,7 +273,9 @@ impl Orbit {
                 bends.insert(place, Bend { time, pos });
             }
         }
-        bends.iter_mut().for_each(|bend| *bend = self.at(end, *bend));
+        for bend in bends.iter_mut() {
+            *bend = self.at(end, *bend);
+        }
         bends
     }
 }

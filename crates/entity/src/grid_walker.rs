@@ -19,7 +19,8 @@ const CENTRED: f32 = 1.0 / 64.0;
 /// # use metagine_core::{Vec2, vec2};
 /// # use metagine_entity::GridWalker;
 /// let maze = Tiles::from_rows(8.0, &["#####", "#...#", "###.#", "#####"]);
-/// let (mut walker, mut pos) = (GridWalker::default(), vec2(12.0, 12.0));
+/// let mut walker = GridWalker::default();
+/// let mut pos = vec2(12.0, 12.0);
 /// for stick in [Vec2::X, Vec2::Y].into_iter().chain([Vec2::ZERO; 30]) {
 ///     walker.steer(stick);
 ///     pos += walker.step(&maze, pos, 1.5);

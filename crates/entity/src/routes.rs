@@ -74,7 +74,8 @@ impl Routes {
             }
             let slot = slots[index as usize].as_ref().filter(|slot| slot.route as usize == place + 1);
             let Some(slot) = slot else { continue };
-            let (bounds, pos) = (&mut bounds[index as usize], slot.entity.pos);
+            let bounds = &mut bounds[index as usize];
+            let pos = slot.entity.pos;
             let may_matter = turn.abs() * (bounds.min - pos).abs().max((bounds.max - pos).abs()).length() > SLIGHT_TURN;
             if may_matter
                 && !bounds.is_empty()

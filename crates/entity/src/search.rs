@@ -82,9 +82,11 @@ impl<T> World<T> {
     }
 
     fn invite_copies(&mut self, work: &mut Workspace, assets: &Assets) {
-        let (torus, search) = (self.torus(), &mut work.search);
+        let torus = self.torus();
+        let search = &mut work.search;
         for (index, slot) in self.slots.iter_mut().enumerate() {
-            let (mut bounds, layers) = (work.bounds[index], work.layers[index]);
+            let mut bounds = work.bounds[index];
+            let layers = work.layers[index];
             let is_inside = bounds.intersection(self.area) == bounds;
             let Some(slot) = slot.as_mut().filter(|_| !is_inside && layers != Layers::NONE && !bounds.is_empty())
             else {
@@ -114,7 +116,9 @@ impl<T> World<T> {
         for (&bounds, layers) in work.bounds.iter().zip(&work.layers) {
             if layers.hits & self.tile_layers != 0 {
                 let near = self.tiles.pieces(bounds).filter(|piece| piece.bounds.overlaps(bounds));
-                near.for_each(|piece| search.cells.push(piece.cell));
+                for piece in near {
+                    search.cells.push(piece.cell);
+                }
             }
         }
         search.cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
@@ -184,7 +188,8 @@ impl<T> World<T> {
     fn hit_between(&self, a: Id, b: Id, contact: Contact) -> Option<Hit> {
         let party =
             |id: Id| Some((id, if id.is_tile() { Layers::new(self.tile_layers, 0) } else { self.get(id)?.layers }));
-        let (a, b) = (party(a)?, party(b)?);
+        let a = party(a)?;
+        let b = party(b)?;
         let contact = Contact { point: self.torus().inside(contact.point), time: contact.time + 0.0, ..contact };
         a.1.meets(b.1).then(|| if a.0 < b.0 { Hit::new([a, b], contact) } else { Hit::new([b, a], contact.reversed()) })
     }

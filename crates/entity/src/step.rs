@@ -196,7 +196,9 @@ impl<T> Slot<T> {
     /// Returns how far it sets out to move.
     #[inline(always)]
     fn turn_and_tween(&mut self, index: usize, later: &mut Later, setting: &Setting) -> Vec2 {
-        let (id, entity, pace) = (self.id(index), &mut self.entity, &setting.pace);
+        let id = self.id(index);
+        let entity = &mut self.entity;
+        let pace = &setting.pace;
         let mut motion = pace.motion(entity.velocity, entity.acceleration);
         let mut turn = entity.spin * pace.time;
         entity.rotation += turn;

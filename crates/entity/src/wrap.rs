@@ -36,7 +36,8 @@ impl<T> World<T> {
 
     /// What [`Edge`](crate::Edge)s meet. There are none where the world wraps.
     pub(crate) fn limits(&self) -> Rect {
-        let (wraps, far) = (self.torus().axes(), Vec2::splat(ENDLESS));
+        let wraps = self.torus().axes();
+        let far = Vec2::splat(ENDLESS);
         Rect { min: Vec2::select(wraps, -far, self.area.min), max: Vec2::select(wraps, far, self.area.max) }
     }
 
@@ -51,7 +52,8 @@ impl<T> World<T> {
                 continue;
             };
             if slot.extra.as_ref().is_none_or(|extra| extra.family.link.is_none()) {
-                let (id, outside) = (slot.id(index), slot.entity.pos);
+                let id = slot.id(index);
+                let outside = slot.entity.pos;
                 slot.entity.pos = torus.inside(outside);
                 let shift = slot.entity.pos - outside;
                 self.shift_descendants(id, shift);

@@ -86,7 +86,9 @@ impl Physics {
             body.enable_ccd(swept);
             if (reach > 0.0) != (body.soft_ccd_prediction() > 0.0) {
                 let hooks = if reach > 0.0 { ActiveHooks::MODIFY_SOLVER_CONTACTS } else { ActiveHooks::empty() };
-                body.colliders().iter().for_each(|&collider| self.world.colliders[collider].set_active_hooks(hooks));
+                for &collider in body.colliders().iter() {
+                    self.world.colliders[collider].set_active_hooks(hooks);
+                }
             }
             body.set_soft_ccd_prediction(reach);
         }

@@ -67,7 +67,8 @@ fn part(piece: Piece) -> Option<ColliderBuilder> {
 fn way_out(tiles: &Tiles, cell: IVec2, bounds: Rect) -> Vec2 {
     let moves = SIDES.map(|side| {
         let depth = (1..).take_while(|&step| tiles.whole(cell + side * step) == Solidity::Solid).count();
-        let (last, side) = (tiles.rect(cell + side * depth as i32), side.as_vec2());
+        let last = tiles.rect(cell + side * depth as i32);
+        let side = side.as_vec2();
         side * side.dot(if side.element_sum() > 0.0 { last.max - bounds.min } else { last.min - bounds.max })
     });
     moves.into_iter().min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()

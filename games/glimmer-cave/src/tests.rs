@@ -181,7 +181,8 @@ fn planks_are_dropped_through_and_jumped_back_up() {
 #[test]
 fn a_bat_comes_round_a_wall_and_takes_a_life() {
     let mut run = start();
-    let (bat, pos) = (spawn(&mut run, "prefabs/bat", vec2(64.0, -24.0)), hero(&mut run).pos);
+    let bat = spawn(&mut run, "prefabs/bat", vec2(64.0, -24.0));
+    let pos = hero(&mut run).pos;
     let tiles = &mut level(&mut run).world.tiles;
     (0..4).for_each(|up| tiles.set(tiles.cell_at(pos) + ivec2(2, -up), Solidity::Solid));
     while run.game().phase == Phase::Playing && run.ticks() < 600 {

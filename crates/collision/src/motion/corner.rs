@@ -49,7 +49,8 @@ impl Trip<'_> {
     /// The least move to one side after which `rect` can go on along `axis`. That is never against the way that it is
     /// going, except to an opening that it has just `passed`.
     fn opening(&mut self, rect: Rect, axis: usize, step: Vec2, passed: f32) -> Option<f32> {
-        let (side, nudge) = (1 - axis, self.mover.nudge);
+        let side = 1 - axis;
+        let nudge = self.mover.nudge;
         let onwards = (4.0 * SKIN).copysign(step[axis]);
         let behind = (passed.abs() - SKIN).max(0.0);
         let allowed = if step[side] == 0.0 {

@@ -70,7 +70,8 @@ impl Trip<'_> {
     #[inline(never)]
     fn reshape(&mut self, moved: &mut Moved) -> bool {
         let mover = self.mover;
-        let (old, new) = (mover.fitted.moved(moved.pos), mover.extent.moved(moved.pos));
+        let old = mover.fitted.moved(moved.pos);
+        let new = mover.extent.moved(moved.pos);
         // Of any other convex shape, only the middle of its box is sure to be part of it.
         let size = if self.hull.is_none() { old.size().min(new.size()) } else { Vec2::splat(SKIN) };
         let core = Rect::centered(old.center(), size);
@@ -171,7 +172,8 @@ impl Trip<'_> {
     /// The moves that take `rect` just out of `near`.
     fn exits(&self, near: &Near, rect: Rect) -> ArrayVec<Vec2, 5> {
         let rect = rect.moved(near.motion * self.lag);
-        let (back, forth) = (near.bounds.min - rect.max, near.bounds.max - rect.min);
+        let back = near.bounds.min - rect.max;
+        let forth = near.bounds.max - rect.min;
         let mut exits: ArrayVec<_, 5> =
             [back.with_x(0.0), back.with_y(0.0), forth.with_y(0.0), forth.with_x(0.0)].into_iter().collect();
         if !self.are_boxes(near) {

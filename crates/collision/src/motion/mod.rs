@@ -169,7 +169,8 @@ impl<'a> Trip<'a> {
     }
 
     fn fly(&mut self, moved: &mut Moved, carry: Vec2) {
-        let (mover, start) = (self.mover, moved.fitted.moved(moved.pos));
+        let mover = self.mover;
+        let start = moved.fitted.moved(moved.pos);
         let flight = self.glide(start, mover.motion, carry, moved);
         for bend in &mut self.solver.bends {
             bend.pos += moved.pos;

@@ -131,7 +131,9 @@ impl Nearby {
     /// Adds each of `obstacles`.
     #[inline]
     pub fn extend<'a>(&mut self, obstacles: impl IntoIterator<Item: Into<Obstacle<'a>>>) {
-        obstacles.into_iter().for_each(|obstacle| self.add(obstacle));
+        for obstacle in obstacles {
+            self.add(obstacle);
+        }
     }
 
     #[inline]
@@ -164,7 +166,8 @@ impl Nearby {
     fn add_fence(&mut self, fence: Fence, area: Rect) {
         let around = area.grown(area.size().max_element() + 64.0);
         for axis in 0..2 {
-            let (mut before, mut after) = (around, around);
+            let mut before = around;
+            let mut after = around;
             before.max[axis] = fence.area.min[axis];
             after.min[axis] = fence.area.max[axis];
             for side in [before, after].into_iter().filter(|side| side.grown(1.0).overlaps(area) && !side.is_empty()) {

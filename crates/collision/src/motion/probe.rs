@@ -65,7 +65,8 @@ impl Trip<'_> {
 
     #[inline(always)]
     fn stops_along(&mut self, rect: Rect, axis: usize, wanted: f32, mut each: impl FnMut(Stop)) {
-        let (side, sign) = (1 - axis, wanted.signum());
+        let side = 1 - axis;
+        let sign = wanted.signum();
         let reach = wanted.abs().max(SKIN);
         let direction = Vec2::AXES[axis] * sign;
         self.gather(rect.union(rect.moved(direction * reach)));

@@ -77,7 +77,8 @@ impl Trip<'_> {
     /// Whether a tile that has stopped a walker at `rect` is barely higher than its feet.
     #[inline(always)]
     pub(super) fn is_lip(&self, rect: Rect, stop: &Stop) -> bool {
-        let (mover, tile) = (self.mover, stop.near.bounds);
+        let mover = self.mover;
+        let tile = stop.near.bounds;
         let height = if mover.down > 0.0 { rect.max.y - tile.min.y } else { tile.max.y - rect.min.y };
         mover.down != 0.0 && mover.stood_on.is_some() && height <= LIP && matches!(stop.near.tag, Tag::Tile(_))
     }
@@ -107,7 +108,8 @@ impl Trip<'_> {
     /// Makes the rest of a move along the slant that stopped it. It is short only if that is stopped in turn.
     #[inline(never)]
     pub(super) fn deflect(&mut self, sliding: &mut Sliding, axis: usize, wanted: f32, short: Short) -> Option<Short> {
-        let (rest, normal) = (Vec2::AXES[axis] * short.rest, short.stop.normal);
+        let rest = Vec2::AXES[axis] * short.rest;
+        let normal = short.stop.normal;
         if short.rest == 0.0 {
             return None;
         }

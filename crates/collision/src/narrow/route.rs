@@ -62,7 +62,8 @@ impl Narrow {
     }
 
     fn on_leg(&mut self, a: &Body, b: &Body, [start, end]: [f32; 2]) -> Option<Contact> {
-        let (a, b) = (a.leg([start, end]), b.leg([start, end]));
+        let a = a.leg([start, end]);
+        let b = b.leg([start, end]);
         if !a.swept_bounds().overlaps(b.swept_bounds()) {
             return None;
         }

@@ -72,7 +72,8 @@ impl<'a> Runs<'a> {
 
     /// With a `slack`, those that it only leaves by so much are passed over.
     fn first_run(&self, motion: Vec2, slack: Option<f32>) -> Option<(Sweep, i32, Range<i32>)> {
-        let (near, drift) = (self.near, self.back.vector(motion));
+        let near = self.near;
+        let drift = self.back.vector(motion);
         let mut first: Option<(Sweep, i32, _)> = None;
         let mut passed = self.rows(near.union(near.moved(drift)));
         while let Some(y) = if drift.y < 0.0 { passed.next_back() } else { passed.next() } {

@@ -252,7 +252,8 @@ impl Passage {
     fn through(&self, bounds: Rect) -> Option<[f32; 2]> {
         let near = (bounds.min - self.start.max) * self.slowness;
         let far = (bounds.max - self.start.min) * self.slowness;
-        let (enter, exit) = (near.min(far).max_element(), near.max(far).min_element());
+        let enter = near.min(far).max_element();
+        let exit = near.max(far).min_element();
         ((enter <= exit) & (exit >= 0.0) & (enter <= 1.0)).then_some([enter, exit])
     }
 }

@@ -50,7 +50,8 @@ impl<B: Bodies> Query<'_, B> {
         let start = still.bounds().grown(1.0);
         let passage = Passage::new(start, motion);
         let [enter, exit] = passage.through(tiles.bounds()).filter(|_| !tiles.bounds().is_empty())?;
-        let (enter, exit) = (enter.max(0.0), exit.min(1.0));
+        let enter = enter.max(0.0);
+        let exit = exit.min(1.0);
         let strides = (motion.abs() * (exit - enter) / tiles.tile_size() / STRIDE).max_element().ceil().max(1.0);
         let time = |stride: u32| enter + (exit - enter) * stride as f32 / strides;
         let mut first: Option<First<B::Id>> = None;

@@ -56,9 +56,21 @@ impl Gap {
     /// The gap once the second hull has moved.
     pub(crate) fn moved(mut self, shift: Vec2) -> Self {
         match &mut self {
-            Self::Boxes(faces) => faces.iter_mut().for_each(|it| *it = it.moved(shift)),
-            Self::Polygons(faces) => faces.iter_mut().for_each(|it| *it = it.moved(shift)),
-            Self::Round(rounded) => rounded.corners.iter_mut().for_each(|corner| *corner -= shift),
+            Self::Boxes(faces) => {
+                for face in faces.iter_mut() {
+                    *face = face.moved(shift);
+                }
+            }
+            Self::Polygons(faces) => {
+                for face in faces.iter_mut() {
+                    *face = face.moved(shift);
+                }
+            }
+            Self::Round(rounded) => {
+                for corner in &mut rounded.corners {
+                    *corner -= shift;
+                }
+            }
         }
         self
     }
@@ -66,8 +78,16 @@ impl Gap {
     /// The gap if one of the hulls were larger all round by `margin`.
     pub(crate) fn grown(mut self, margin: f32) -> Self {
         match &mut self {
-            Self::Boxes(faces) => faces.iter_mut().for_each(|it| it.depth += margin),
-            Self::Polygons(faces) => faces.iter_mut().for_each(|it| it.depth += margin),
+            Self::Boxes(faces) => {
+                for face in faces.iter_mut() {
+                    face.depth += margin;
+                }
+            }
+            Self::Polygons(faces) => {
+                for face in faces.iter_mut() {
+                    face.depth += margin;
+                }
+            }
             Self::Round(rounded) => rounded.radius += margin,
         }
         self

@@ -76,7 +76,8 @@ impl Hull {
             (_, Self::Circle(center, _)) => round(self.corners().iter().map(|corner| corner - center).collect()),
             (Self::Circle(center, _), _) => round(other.corners().iter().map(|corner| center - corner).collect()),
             (Self::Capsule(..), _) | (_, Self::Capsule(..)) => {
-                let (ours, theirs) = (self.corners(), other.corners());
+                let ours = self.corners();
+                let theirs = other.corners();
                 round(hull_of(ours.iter().flat_map(|a| theirs.iter().map(move |b| a - b)).collect()))
             }
             _ => Gap::Polygons(self.convex().faces(&other.convex()).collect()),

@@ -18,7 +18,8 @@ impl Rounded {
     /// The shortest way out for `point`. Outside, the depth is minus the distance.
     pub(super) fn push(&self, point: Vec2) -> Push {
         // The nearest edge is the way out from inside as well, and finding it takes no square root.
-        let (mut nearest, mut inside) = ((f32::INFINITY, Vec2::ZERO, Vec2::Y), self.corners.len() > 2);
+        let mut nearest = (f32::INFINITY, Vec2::ZERO, Vec2::Y);
+        let mut inside = self.corners.len() > 2;
         for (from, to) in edges(&self.corners) {
             let (along, offset) = (to - from, point - from);
             let away = offset - along * (along.dot(offset) / along.length_squared().max(1e-30)).clamp(0.0, 1.0);

@@ -16,7 +16,8 @@ impl Hull {
         let tangent = normal.perp();
         let slid = tangent.dot(shift);
         let facing = |flat: f32| {
-            let (ours, theirs) = (self.side(normal, flat), other.side(-normal, flat));
+            let ours = self.side(normal, flat);
+            let theirs = other.side(-normal, flat);
             let shared = [ours.1[0].max(slid - theirs.1[1]), ours.1[1].min(slid - theirs.1[0])];
             (ours.0 + normal.dot(shift) - theirs.0, shared)
         };
@@ -74,7 +75,8 @@ impl Hull {
 
     /// The point between `ends` that is nearest to it, or is inside it.
     fn nearest_on_line(&self, [start, end]: [Vec2; 2]) -> Vec2 {
-        let (core, line) = (self.core(), end - start);
+        let core = self.core();
+        let line = end - start;
         let feet = core.corners.iter().map(|&corner| line.dot(corner - start) / line.length_squared());
         let crossings =
             edges(&core.corners).map(|(from, to)| (from - start).perp_dot(to - from) / line.perp_dot(to - from));

@@ -56,7 +56,9 @@ impl Tiles {
         corners: &'a [Vec2],
         axis: usize,
     ) -> impl Iterator<Item = (i32, Outline)> + use<'a> {
-        let (side, last, anchor) = (self.tile_size[axis], self.size[axis] as i32 - 1, anchor[axis]);
+        let side = self.tile_size[axis];
+        let last = self.size[axis] as i32 - 1;
+        let anchor = anchor[axis];
         let lines =
             corners.iter().map(|corner| anchor.saturating_add((corner[axis] / side).floor() as i32).clamp(0, last));
         (lines.clone().min().unwrap_or(1)..=lines.max().unwrap_or(0)).map(move |line| {

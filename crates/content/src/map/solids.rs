@@ -130,7 +130,8 @@ impl<'a> Patch<'a> {
         if tile.is_empty() || !layer.is_in_place() {
             return;
         }
-        let (map, kind) = (self.map, self.map.kind(tile));
+        let map = self.map;
+        let kind = self.map.kind(tile);
         let shift = map.cell_at(layer.offset + map.tile_size / 2.0);
         let target = cell.saturating_add(shift).saturating_sub(self.corner);
         for &name in layer.kinds.iter().chain(kind.iter().flat_map(|kind| &kind.kinds)) {
@@ -166,7 +167,8 @@ impl<'a> Patch<'a> {
 
     /// Adds the zones that the cells in `area` hold a part of.
     fn add_zones(&mut self, area: Rect) {
-        let (map, inside) = (self.map, self.map.bounds());
+        let map = self.map;
+        let inside = self.map.bounds();
         for zone in &map.zones {
             let held = Rect { min: inside.nearest(zone.bounds.min), max: inside.nearest(zone.bounds.max) };
             if !held.grown(1.0).overlaps(area) {
@@ -178,7 +180,9 @@ impl<'a> Patch<'a> {
             }
             let [first, last] = map.cells_in(zone.bounds.grown(-0.5).intersection(area));
             for cell in cells(first, last).filter(|&cell| !zone.kinds.is_empty() && zone.covers(map.rect(cell))) {
-                zone.kinds.iter().for_each(|&kind| self.tiles.add_kind(cell - self.corner, kind));
+                for &kind in &zone.kinds {
+                    self.tiles.add_kind(cell - self.corner, kind);
+                }
             }
         }
     }
@@ -193,12 +197,16 @@ impl Stamp {
 
     fn points(&mut self, points: &[Vec2]) {
         self.number(points.len() as u64);
-        points.iter().for_each(|point| self.0.update(point.to_array().map(f32::to_le_bytes).as_flattened()));
+        for point in points.iter() {
+            self.0.update(point.to_array().map(f32::to_le_bytes).as_flattened());
+        }
     }
 
     fn marks(&mut self, solidity: Option<Solidity>, kinds: &[Name], outlines: &[Outline]) {
         self.number(solidity.map_or(u64::MAX, |it| it as u64));
-        kinds.iter().for_each(|kind| self.number(kind.bits()));
+        for kind in kinds.iter() {
+            self.number(kind.bits());
+        }
         for outline in outlines {
             self.marks(outline.solidity, &[], &[]);
             self.points(&outline.corners);

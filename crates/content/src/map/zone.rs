@@ -93,7 +93,9 @@ impl Map {
         }
         let solidity = solidity.unwrap_or_default();
         if solidity == Solidity::Open {
-            outlines.iter_mut().for_each(|outline| outline.solidity = None);
+            for outline in outlines.iter_mut() {
+                outline.solidity = None;
+            }
         }
         let kinds = [&layer.kinds[..], &object.properties.kinds("")].concat();
         let bounds = outlines.iter().map(Outline::bounds).reduce(Rect::union)?;

@@ -67,7 +67,8 @@ impl Layers<'_, '_> {
 }
 
 pub(super) fn object(source: &tiled::ObjectData, layer: Name, offset: Vec2) -> Object {
-    let (pos, rotation) = (vec2(source.x, source.y) + offset, source.rotation.to_radians());
+    let pos = vec2(source.x, source.y) + offset;
+    let rotation = source.rotation.to_radians();
     let place = Pose { pos, scale: Vec2::ONE, rotation }.exact();
     let placed = |points: &[(f32, f32)]| points.iter().map(|&point| place.point(point.into())).collect();
     let (shape, size) = match source.shape {

@@ -49,7 +49,9 @@ impl Buckets {
         let Some([first, last]) = self.cells(area).filter(|_| !self.heads.is_empty()) else {
             return (0..count as u32).for_each(each);
         };
-        self.large.iter().for_each(|&number| each(number));
+        for &number in &self.large {
+            each(number);
+        }
         for y in first.y..last.y + 1 {
             for x in first.x..last.x + 1 {
                 let mut link = self.heads[self.bucket(x, y)];

@@ -143,7 +143,9 @@ impl Movers {
     /// The mover of that number as the step finds it.
     #[inline(always)]
     fn mover<'a, T>(&self, number: u32, setting: &Setting<'a, T>) -> Option<Mover<'a>> {
-        let (entry, world, rules) = (&self.list[number as usize], setting.world, setting.rules);
+        let entry = &self.list[number as usize];
+        let world = setting.world;
+        let rules = setting.rules;
         let slot = world.slots[entry.id.index()].as_ref()?;
         let entity = &slot.entity;
         let mut pos = entity.pos;
@@ -272,7 +274,8 @@ impl<T> World<T> {
 
     /// Moves the movers, and says whether any of them has a parent or a child.
     pub(crate) fn move_among_solids(&mut self, work: &mut Workspace, assets: &Assets, pace: Pace) -> bool {
-        let (movers, routes) = (&mut work.later.movers, &mut work.later.routes);
+        let movers = &mut work.later.movers;
+        let routes = &mut work.later.routes;
         if movers.list.is_empty() {
             self.footings.clear();
             return false;
@@ -337,7 +340,8 @@ impl<T> World<T> {
         let mut footing = 0;
         for number in 0..movers.list.len() as u32 {
             let entry = &mut movers.list[number as usize];
-            let (id, is_solid) = (entry.id, entry.is_solid);
+            let id = entry.id;
+            let is_solid = entry.is_solid;
             while self.footings.get(footing).is_some_and(|it| it.id < id) {
                 footing += 1;
             }

@@ -62,7 +62,8 @@ impl Solids {
     pub(super) fn add<T>(&mut self, index: usize, slot: &Slot<T>, routes: &Routes, assets: &Assets) {
         let entity = &slot.entity;
         let outline = entity.outline(assets);
-        let (pos, motion) = (entity.pos, routes.motion(slot));
+        let pos = entity.pos;
+        let motion = routes.motion(slot);
         let extent = entity.solid_extent(outline, assets);
         let mut solid = Solid {
             index: index as u32,
@@ -153,7 +154,8 @@ impl Movers {
     /// Adds what is in the way of the mover of that `number` within `area`.
     #[inline(always)]
     pub(super) fn gather<T>(&self, world: &World<T>, assets: &Assets, number: u32, area: Rect, nearby: &mut Nearby) {
-        let (torus, tiles) = (world.torus(), &world.tiles);
+        let torus = world.torus();
+        let tiles = &world.tiles;
         if torus.wrap == Wrap::None {
             nearby.extend(tiles.pieces(area));
         } else {

@@ -20,7 +20,8 @@ const ROUNDING: f32 = 1e-3;
 /// # use metagine_core::vec2;
 /// # use metagine_entity::Path;
 /// let tiles = Tiles::from_rows(16.0, &[".#.", "..."]);
-/// let (mut pos, goal) = (vec2(8.0, 8.0), vec2(40.0, 8.0));
+/// let mut pos = vec2(8.0, 8.0);
+/// let goal = vec2(40.0, 8.0);
 /// let mut path = Path::find(&tiles, pos, goal).unwrap();
 /// while !path.is_done() {
 ///     pos += path.follow(pos, 2.0);

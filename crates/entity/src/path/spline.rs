@@ -33,7 +33,8 @@ pub(super) fn through(mut points: Vec<Vec2>, looped: bool) -> Vec<Vec2> {
 /// The control points of the curve between the middle two of four points.
 fn bezier([before, from, to, after]: [Vec2; 4]) -> [Vec2; 4] {
     let handle = |behind: Vec2, at: Vec2, ahead: Vec2| {
-        let (last, next) = (behind.distance(at).sqrt(), at.distance(ahead).sqrt());
+        let last = behind.distance(at).sqrt();
+        let next = at.distance(ahead).sqrt();
         let tangent = (at - behind) / last - (ahead - behind) / (last + next) + (ahead - at) / next;
         at + tangent * next / 3.0
     };
@@ -45,7 +46,8 @@ fn flattened([a, b, c, d]: [Vec2; 4]) -> impl Iterator<Item = Vec2> {
     let bend = (a - 2.0 * b + c).length().max((b - 2.0 * c + d).length());
     let lines = (0.75 * bend / ERROR).sqrt().ceil().clamp(1.0, MOST_LINES);
     (0..(lines as u32).max(1)).map(move |line| {
-        let (done, left) = (line as f32 / lines, 1.0 - line as f32 / lines);
+        let done = line as f32 / lines;
+        let left = 1.0 - line as f32 / lines;
         (a * left + b * 3.0 * done) * left * left + (c * 3.0 * left + d * done) * done * done
     })
 }

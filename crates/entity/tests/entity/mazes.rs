@@ -99,7 +99,9 @@ fn a_turn_that_is_asked_for_early_is_taken_at_the_first_opening_and_turning_back
     let (mut walker, mut pos) = (GridWalker::default(), vec2(24.0, 56.0));
     let mut play = |stick: Vec2, ticks: u32| {
         walker.steer(stick);
-        (0..ticks).for_each(|_| pos += walker.step(&tiles, pos, 1.5));
+        for _ in 0..ticks {
+            pos += walker.step(&tiles, pos, 1.5);
+        }
         pos
     };
     assert_eq!(play(Vec2::X, 6), vec2(33.0, 56.0));

@@ -387,7 +387,9 @@ fn eight_crates_on_a_floor_are_pushed_as_one() {
     let row = [1, 2, 3, 4, 5, 6, 7, 8]
         .map(|at| world.spawn(Entity { pushable: 1.0, ..hero(vec2(4.0 + 8.0 * at as f32, 12.0)) }));
     walk(&mut world, id, 1.0, 30);
-    (1..).zip(row).for_each(|(at, id)| assert_near(world[id].pos, vec2(34.0 + 8.0 * at as f32, 12.0)));
+    for (at, id) in (1..).zip(row) {
+        assert_near(world[id].pos, vec2(34.0 + 8.0 * at as f32, 12.0));
+    }
 }
 
 #[test]

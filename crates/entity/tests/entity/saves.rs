@@ -97,6 +97,8 @@ fn a_steady_tick_of_crates_on_a_lift_a_walker_on_slopes_and_a_ball_does_not_allo
     let ball = thing("ring", vec2(20.0, 20.0), vec2(9.0, 7.0));
     world.spawn(Entity { response: Response::Bounce(1.0), edge: Edge::Bounce, ..ball });
     let mut there_and_back = || [2.0, -2.0].into_iter().for_each(|speed| walk(&mut world, walker, speed, 60));
-    (0..60).for_each(|_| there_and_back());
+    for _ in 0..60 {
+        there_and_back();
+    }
     assert_eq!(allocation_counter::measure(there_and_back).count_total, 0);
 }

@@ -62,7 +62,9 @@ impl Scene {
         empty.time_scale = rng.pick([1.0, 1.0, 1.0, 1.0, 0.3, 2.0]).unwrap();
         if rng.chance(0.15) {
             empty.wrap = Wrap::Across;
-            (1..6).flat_map(|y| [ivec2(0, y), ivec2(7, y)]).for_each(|cell| empty.tiles.set(cell, Solidity::Open));
+            for cell in (1..6).flat_map(|y| [ivec2(0, y), ivec2(7, y)]) {
+                empty.tiles.set(cell, Solidity::Open);
+            }
         }
         let gravity = rng.pick([GRAVITY, GRAVITY, GRAVITY, Vec2::ZERO, -GRAVITY]).unwrap();
         let mut things: Vec<Entity<usize>> = Vec::new();

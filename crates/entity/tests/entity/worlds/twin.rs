@@ -94,7 +94,9 @@ fn the_hits_are_those_of_a_twin_that_takes_many_small_steps() {
         world.time_scale = 1.0;
         let mut twin = world.clone();
         twin.time_scale = 1.0 / SMALL_STEPS as f32;
-        twin.iter_mut().for_each(|(_, it)| it.layers = Default::default());
+        for (_, it) in twin.iter_mut() {
+            it.layers = Default::default();
+        }
         let before = world.clone();
         let has_slants = world.tiles.pieces(ROOM).any(|piece| piece.polygon.is_some());
         world.step(&ASSETS);
