@@ -56,9 +56,8 @@ fn worlds(report: &mut Report) {
         world.iter_mut().enumerate().for_each(|(at, (_, entity))| change(at, entity));
         world
     };
-    let steps: [(_, Change); 7] = [
+    let steps: [(_, Change); 6] = [
         ("two-layers-1k", |at, it| it.layers = Layers::new(1 << (at % 2), 2 >> (at % 2))),
-        ("spinning-masks-1k", |at, it| it.spin = 0.01 + (at % 7) as f32 * 0.01),
         ("flipped-masks-1k", |at, it| it.scale.x = if at % 2 == 0 { -1.0 } else { 1.0 }),
         ("fast-masks-1k", |_, it| it.velocity *= 15.0),
         ("boxes-1k", |_, it| it.collider = Collider::Box(Rect::centered(Vec2::ZERO, Vec2::splat(12.0)))),
@@ -85,9 +84,9 @@ fn worlds(report: &mut Report) {
         })
     });
     let queries: [(_, Ask); 3] = [
-        ("nearest-1k", |world, assets, id| _ = black_box(world.query(assets).except(id).nearest(world[id].pos))),
-        ("circle-queries-1k", |world, assets, id| _ = black_box(world.query(assets).circle(world[id].pos, 24.0))),
-        ("rays-1k", |world, assets, id| {
+        ("nearest-masks-1k", |world, assets, id| _ = black_box(world.query(assets).except(id).nearest(world[id].pos))),
+        ("circles-at-masks-1k", |world, assets, id| _ = black_box(world.query(assets).circle(world[id].pos, 24.0))),
+        ("rays-at-masks-1k", |world, assets, id| {
             black_box(world.query(assets).except(id).ray(world[id].pos, world[id].pos + world[id].velocity * 100.0));
         }),
     ];

@@ -4,12 +4,18 @@
 
 mod audio;
 mod broad;
+mod crowds;
+mod danmaku;
 mod duel;
+mod flow;
 mod growth;
+mod horde;
 mod movers;
 mod narrow;
 mod post;
+mod queries;
 mod report;
+mod rollback;
 mod rows;
 mod scene;
 mod scenes;
@@ -29,6 +35,7 @@ type Suite = fn(&mut Report);
 const SUITES: &[(&str, Suite)] = &[
     ("broad", broad::run),
     ("narrow", narrow::run),
+    ("crowds", crowds::run),
     ("world", world::run),
     ("sprites", sprites::run),
     ("scene", scene::run),

@@ -25,6 +25,10 @@ pub(crate) fn run(report: &mut Report) {
         let theirs = move || TheirSide::new(Swarm::new(count, spin, seed), textures);
         duel::run(report, Case { name, whole, frames, tolerance, blur: 1 }, ours, theirs);
     }
+    let seed = report.seed;
+    let ours = || AsEntities::new(Swarm::new(10_000, 0.0, seed));
+    let theirs = move || TheirSide::new(Swarm::new(10_000, 0.0, seed), 1);
+    duel::run(report, Case { name: "world-10k", whole: false, frames: 20, tolerance: 0.0, blur: 1 }, ours, theirs);
 }
 
 fn name_of(number: usize) -> String {
@@ -89,6 +93,36 @@ impl Ours for OurSide {
         } else {
             sprites.for_each(|(&(pos, angle), &name)| _ = frame.sprite(name, pos).rotate(angle));
         }
+    }
+}
+
+/// The swarm as a world, of which only the drawing is timed.
+struct AsEntities(Swarm, World<()>);
+
+impl AsEntities {
+    fn new(swarm: Swarm) -> Self {
+        let mut world = World::new(SCREEN);
+        for &(pos, _) in &swarm.places {
+            world.spawn(Entity::new(&name_of(0), pos, ()));
+        }
+        Self(swarm, world)
+    }
+}
+
+impl Ours for AsEntities {
+    fn files(&self) -> Vec<AssetFile> {
+        vec![duel::png(&format!("{}.png", name_of(0)), &ball(0))]
+    }
+
+    fn prepare(&mut self, _: &Assets) {
+        self.0.step();
+        for ((_, entity), &(pos, _)) in self.1.iter_mut().zip(&self.0.places) {
+            entity.pos = pos;
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        self.1.draw(frame);
     }
 }
 

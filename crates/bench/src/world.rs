@@ -10,6 +10,7 @@ use rapier2d::prelude as rapier;
 
 use crate::{
     broad::Broccoli,
+    danmaku, horde, movers, queries,
     report::Report,
     rows::{Rows, star},
     scenes::{SCREEN, Scene, TARGETS, short},
@@ -21,44 +22,156 @@ const SIDES: std::ops::RangeInclusive<u32> = 2..=16;
 
 pub(crate) fn run(report: &mut Report) {
     let assets = stars(report.seed);
-    for (name, kind, count) in [
-        ("step", "uniform", 100),
-        ("step", "uniform", 1000),
-        ("step", "uniform", 10_000),
-        ("bullet-hell", "bullets", 1000),
-        ("bullet-hell", "bullets", 100_000),
-    ] {
-        let case = format!("{name}-{}", short(count));
-        if !report.wants(&case) {
-            continue;
-        }
-        let mut world = populate(&Scene::new(kind, count, report.seed), kind == "bullets");
-        let by_hand =
-            |deeper| Box::new(ByHand::new(&world, &assets, Broccoli::new(deeper), Some(TARGETS))) as Box<dyn Peer>;
-        let (peer_name, peers) = match kind {
-            "bullets" => ("broccoli and u64 rows", [0, 2, 4].map(by_hand).into()),
-            _ => ("rapier2d", vec![Box::new(Sensors::new(&world, &assets)) as Box<dyn Peer>]),
-        };
-        let mut peers: Vec<_> = peers.into_iter().map(|peer| (peer, Stopwatch::default())).collect();
-        let mut ours = Stopwatch::default();
-        let batch = (20_000 / count).max(2);
-        for _ in 0..45 {
-            for _ in 0..batch {
-                ours.time(|| {
-                    world.step(&assets);
-                    world.hits().map(|hit| hit.point).sum::<Vec2>()
-                });
-            }
-            ours.end_batch(batch);
-            for (peer, theirs) in &mut peers {
-                (0..batch).for_each(|_| theirs.time(|| peer.step()));
-                theirs.end_batch(batch);
-                assert!(lasting(&world) == peer.hits(&world, &assets), "{case}: the hits differ");
-            }
-        }
-        report.add(&case, ours.median(), &peers.iter().map(|peer| (peer_name, peer.1.median())).collect::<Vec<_>>());
+    danmaku::entities(report);
+    horde::entities(report);
+    for count in [100, 1000, 10_000] {
+        let sensors = |world: &World<()>| vec![Box::new(Sensors::new(world, &assets)) as Box<dyn Peer>];
+        race(report, ("step", count), "rapier2d", &assets, |seed| AsEntities(uniform(count, seed)), sensors);
     }
-    crate::movers::props(report, &assets);
+    let by_hand = |world: &World<()>, targets| {
+        let at_depth = |deeper| Box::new(ByHand::new(world, &assets, Broccoli::new(deeper), targets)) as Box<dyn Peer>;
+        Vec::from([0, 2, 4].map(at_depth))
+    };
+    for count in [1000, 10_000] {
+        let ours = |seed| AsEntities(uniform(count, seed));
+        race(report, ("by-hand", count), "broccoli and u64 rows", &assets, ours, |world| by_hand(world, None));
+    }
+    for count in [1000, 100_000] {
+        let ours = |seed| InCrowd::new(populate(&Scene::new("bullets", count, seed), true));
+        let peers = |world: &World<()>| by_hand(world, Some(TARGETS));
+        race(report, ("bullet-hell", count), "broccoli and u64 rows", &assets, ours, peers);
+    }
+    spinning(report, &assets);
+    queries::run(report);
+    movers::props(report, &assets);
+}
+
+/// Our side of a race.
+trait Ours {
+    /// The scene as entities, before the first step.
+    fn scene(&self) -> &World<()>;
+    /// Steps, and reads the hits.
+    fn step(&mut self, assets: &Assets) -> Vec2;
+    /// The pairs of places whose pixels overlap at the end of the step, in order.
+    fn lasting(&self) -> Vec<[u32; 2]>;
+}
+
+fn race<O: Ours>(
+    report: &mut Report,
+    (name, count): (&str, usize),
+    peer_name: &str,
+    assets: &Assets,
+    ours: impl FnOnce(u64) -> O,
+    peers: impl FnOnce(&World<()>) -> Vec<Box<dyn Peer>>,
+) {
+    let case = format!("{name}-{}", short(count));
+    if !report.wants(&case) {
+        return;
+    }
+    let mut ours = ours(report.seed);
+    let mut our_watch = Stopwatch::default();
+    let mut peers: Vec<_> = peers(ours.scene()).into_iter().map(|peer| (peer, Stopwatch::default())).collect();
+    let batch = (20_000 / count).max(2);
+    for _ in 0..45 {
+        for _ in 0..batch {
+            our_watch.time(|| ours.step(assets));
+        }
+        our_watch.end_batch(batch);
+        for (peer, watch) in &mut peers {
+            for _ in 0..batch {
+                watch.time(|| peer.step());
+            }
+            watch.end_batch(batch);
+            assert!(ours.lasting() == peer.hits(ours.scene(), assets), "{case}: the hits differ");
+        }
+    }
+    let peers: Vec<_> = peers.iter().map(|(_, watch)| (peer_name, watch.median())).collect();
+    report.add(&case, our_watch.median(), &peers);
+}
+
+/// The scene of `step-1k` with every mask turning, beside the same upright.
+fn spinning(report: &mut Report, assets: &Assets) {
+    if !report.wants("spinning-1k") {
+        return;
+    }
+    let mut turning = uniform(1000, report.seed);
+    for (number, (_, entity)) in turning.iter_mut().enumerate() {
+        entity.spin = 0.01 + (number % 7) as f32 * 0.01;
+    }
+    let mut sides = [turning, uniform(1000, report.seed)].map(|world| (AsEntities(world), Stopwatch::default()));
+    for _ in 0..45 {
+        for (side, watch) in &mut sides {
+            for _ in 0..20 {
+                watch.time(|| side.step(assets));
+            }
+            watch.end_batch(20);
+        }
+    }
+    report.add("spinning-1k", sides[0].1.median(), &[("upright", sides[1].1.median())]);
+}
+
+fn uniform(count: usize, seed: u64) -> World<()> {
+    populate(&Scene::new("uniform", count, seed), false)
+}
+
+struct AsEntities(World<()>);
+
+impl Ours for AsEntities {
+    fn scene(&self) -> &World<()> {
+        &self.0
+    }
+
+    fn step(&mut self, assets: &Assets) -> Vec2 {
+        self.0.step(assets);
+        self.0.hits().map(|hit| hit.point).sum()
+    }
+
+    fn lasting(&self) -> Vec<[u32; 2]> {
+        let ids: Vec<_> = self.0.iter().map(|(id, _)| id).collect();
+        let place = |id| ids.binary_search(&id).unwrap() as u32;
+        in_order(self.0.hits().filter(|hit| hit.lasting).map(|hit| [hit.a, hit.b].map(place)))
+    }
+}
+
+/// The targets are entities, and the bullets are a crowd whose data are their places in the scene.
+struct InCrowd {
+    scene: World<()>,
+    targets: World<()>,
+    bullets: Crowd<u32>,
+}
+
+impl InCrowd {
+    fn new(scene: World<()>) -> Self {
+        let mut targets = World::new(scene.area);
+        let mut bullets = Crowd::default();
+        for (place, (_, entity)) in scene.iter().enumerate() {
+            if place < TARGETS {
+                targets.spawn(entity.clone());
+            } else {
+                let bullet = Member::new(&format!("bullets/{}", entity.sprite.unwrap()), entity.pos, place as u32);
+                bullets.spawn(Member { velocity: entity.velocity, age: entity.age, ..bullet });
+            }
+        }
+        Self { scene, targets, bullets }
+    }
+}
+
+impl Ours for InCrowd {
+    fn scene(&self) -> &World<()> {
+        &self.scene
+    }
+
+    fn step(&mut self, assets: &Assets) -> Vec2 {
+        self.targets.step_with(&mut self.bullets, assets);
+        self.bullets.hits().iter().map(|hit| hit.point).sum()
+    }
+
+    fn lasting(&self) -> Vec<[u32; 2]> {
+        let ids: Vec<_> = self.targets.iter().map(|(id, _)| Other::Entity(id)).collect();
+        let target = |other| ids.iter().position(|id| *id == other).unwrap() as u32;
+        let lasting = self.bullets.hits().iter().filter(|hit| hit.lasting);
+        in_order(lasting.map(|hit| [self.bullets.get(hit.a).unwrap().data, target(hit.b)]))
+    }
 }
 
 pub(crate) fn stars(seed: u64) -> Assets {
@@ -71,6 +184,10 @@ pub(crate) fn stars(seed: u64) -> Assets {
         });
         let text = format!("(palette: {{'o': \"#fff\"}}, frames: {frames:?})");
         AssetFile::embedded(&format!("{side}.sprite.ron"), text.leak().as_bytes())
+    }));
+    files.add(SIDES.map(|side| {
+        let kind = format!(r#"(sprite: "{side}", layers: (hits: 1), edge: Bounce)"#);
+        AssetFile::embedded(&format!("bullets/{side}.ron"), kind.leak().as_bytes())
     }));
     Assets::load(files).unwrap()
 }
@@ -99,12 +216,6 @@ fn in_order(pairs: impl Iterator<Item = [u32; 2]>) -> Vec<[u32; 2]> {
     let mut pairs: Vec<_> = pairs.map(|[a, b]| [a.min(b), a.max(b)]).collect();
     pairs.sort_unstable();
     pairs
-}
-
-fn lasting(world: &World<()>) -> Vec<[u32; 2]> {
-    let ids: Vec<_> = world.iter().map(|(id, _)| id).collect();
-    let place = |id| ids.binary_search(&id).unwrap() as u32;
-    in_order(world.hits().filter(|hit| hit.lasting).map(|hit| [hit.a, hit.b].map(place)))
 }
 
 /// What a peer keeps of an entity.

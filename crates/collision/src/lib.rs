@@ -22,7 +22,6 @@
 //! Results are the same bits on every platform. Shapes that only touch do not collide, and a body with no area, or
 //! with a number that is not finite, collides with nothing.
 
-mod bits;
 mod body;
 mod layers;
 mod mask;

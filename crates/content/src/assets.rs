@@ -100,6 +100,11 @@ impl Assets {
         self.data.get_or_report(name.into())
     }
 
+    /// Reports, as [`data_or_report`](Self::data_or_report) would, that a data file is used in a way that cannot work.
+    pub fn report_data(&self, name: impl Into<Name>, cause: &str) {
+        self.data.report_use(name.into(), cause);
+    }
+
     /// Something that the game asked for and had to go without.
     pub fn first_miss(&self) -> Option<Miss> {
         let names = [

@@ -55,14 +55,35 @@ impl DataFiles {
         if self.cache().reported.iter().any(|(failed, _)| *failed == key) {
             return None;
         }
-        let report = |error| {
-            let reported = &mut self.cache().reported;
-            if reported.len() < MOST_FAILURES {
-                log::error!("{error}");
-                reported.push((key, error));
-            }
-        };
-        self.get(name).map_err(report).ok()
+        self.get(name).map_err(|error| self.report(key, self.at_mention(name, error))).ok()
+    }
+
+    /// Reports that the game has used a file in a way that cannot work.
+    pub(crate) fn report_use(&self, name: Name, cause: &str) {
+        let key = (name, TypeId::of::<Self>());
+        if let Ok(file) = self.files.get(name)
+            && self.cache().reported.iter().all(|(failed, _)| *failed != key)
+        {
+            self.report(key, file.error(cause));
+        }
+    }
+
+    fn report(&self, key: Key, error: AssetError) {
+        let reported = &mut self.cache().reported;
+        if reported.len() < MOST_FAILURES {
+            log::error!("{error}");
+            reported.push((key, error));
+        }
+    }
+
+    /// When there is no file of that name, and another file asks for it, the mistake is on that line.
+    fn at_mention(&self, name: Name, error: AssetError) -> AssetError {
+        if self.files.index(name).is_some() || self.cache().reported.len() >= MOST_FAILURES {
+            return error;
+        }
+        let mut mentions =
+            self.files.values().iter().map(|file| file.error_at(|text| Name::new(text) == name, &error.cause));
+        mentions.find(|mention| mention.line.is_some()).unwrap_or(error)
     }
 
     pub(crate) fn first_miss(&self) -> Option<AssetError> {

@@ -97,11 +97,17 @@ impl Sprite {
         if let [only] = &self.cels[..] {
             return only;
         }
+        &self.cels[self.number_at(age)]
+    }
+
+    /// The number of the picture that [`at`](Self::at) gives.
+    #[inline(always)]
+    pub fn number_at(&self, age: u32) -> usize {
         let age = if self.repeat { age % self.ticks } else { age.min(self.ticks() - 1) };
-        &self.cels[match self.beat {
+        match self.beat {
             Some(beat) => (age / beat) as usize,
             None => self.ends.partition_point(|&end| end <= age),
-        }]
+        }
     }
 
     /// How long it takes to play once.

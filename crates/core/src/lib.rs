@@ -14,6 +14,7 @@ mod color;
 mod file;
 mod files;
 mod input;
+pub mod lanes;
 pub mod math;
 mod name;
 mod pose;

@@ -2,7 +2,7 @@
 //!
 //! Angles are in radians. With y pointing down, they turn clockwise.
 
-use std::f32::consts::{FRAC_2_PI, FRAC_PI_2};
+use std::f32::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4, PI, SQRT_2};
 
 pub use libm::{
     acosf as acos, asinf as asin, atan2f as atan2, cosf as cos, expf as exp, logf as ln, powf as pow, sinf as sin,
@@ -69,10 +69,48 @@ pub fn direction(angle: f32) -> Vec2 {
     vec2(f32::from_bits(x), f32::from_bits(y))
 }
 
+/// The angle of `vector` from the x axis, from -π to π. It is what [`atan2`] gives to within a millionth, with no call
+/// or branch, and is 0 for a vector of no length.
+///
+/// ```
+/// # use metagine_core::{math, vec2};
+/// assert_eq!(math::angle(vec2(0.0, 3.0)), std::f32::consts::FRAC_PI_2);
+/// ```
+#[inline]
+pub fn angle(vector: Vec2) -> f32 {
+    // Fold it into a sixteenth of a turn, where the Taylor series reaches f32 precision, and unfold the result.
+    let size = vector.abs();
+    let is_steep = size.y > size.x;
+    let short = if is_steep { size.x } else { size.y };
+    let long = if is_steep { size.y } else { size.x };
+    let is_diagonal = short > long * (SQRT_2 - 1.0);
+    let rise = if is_diagonal { short - long } else { short };
+    let run = if is_diagonal { short + long } else { long };
+    let slope = rise / if run > 0.0 { run } else { 1.0 };
+    let square = slope * slope;
+    let tail = 1.0 / 9.0 - square * (1.0 / 11.0 - square * (1.0 / 13.0));
+    let folded = slope - slope * square * (1.0 / 3.0 - square * (1.0 / 5.0 - square * (1.0 / 7.0 - square * tail)));
+    let in_eighth = if is_diagonal { FRAC_PI_4 + folded } else { folded };
+    let in_quarter = if is_steep { FRAC_PI_2 - in_eighth } else { in_eighth };
+    let in_half = if vector.x < 0.0 { PI - in_quarter } else { in_quarter };
+    if vector.y < 0.0 { -in_half } else { in_half }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Rng;
+
+    #[test]
+    fn angle_agrees_with_libm() {
+        let mut rng = Rng::new(4);
+        for _ in 0..10_000 {
+            let vector = vec2(rng.float(-1.0..1.0), rng.float(-1.0..1.0)) * pow(10.0, rng.float(-20.0..20.0));
+            assert!((angle(vector) - atan2(vector.y, vector.x)).abs() < 1e-6, "{vector}");
+        }
+        let axes = [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y];
+        assert_eq!(axes.map(angle), [0.0, 0.0, FRAC_PI_2, PI, -FRAC_PI_2]);
+    }
 
     #[test]
     fn direction_agrees_with_libm() {

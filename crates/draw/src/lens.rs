@@ -48,7 +48,7 @@ impl Paint for LensPaint {
     fn paint(&self, frame: &mut Frame, style: Style) {
         frame.settle();
         let (map, list) = (frame.map_on(style.layer), &mut *frame.list);
-        list.sorter.sort(&mut list.quads, self.mark + 1);
+        list.sorter.sort_layers(&mut list.quads, self.mark + 1);
         for quad in &mut list.quads[self.mark..] {
             *quad = quad.tinted(style.ink());
             (quad.layer, quad.flash) = (style.layer, quad.flash.max(style.flash));

@@ -34,6 +34,7 @@ mod pass;
 mod quad;
 mod shape;
 mod sprite;
+mod stamp;
 mod text;
 
 pub use camera::Camera;
@@ -50,4 +51,5 @@ pub use pass::PassCall;
 pub use quad::Quad;
 pub use shape::{LinePaint, OutlinePaint, RectPaint};
 pub use sprite::{MaskPaint, SpritePaint};
+pub use stamp::{Copies, Stamp};
 pub use text::TextPaint;

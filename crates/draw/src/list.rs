@@ -34,6 +34,8 @@ pub struct DrawList {
     pub(crate) last_layer: i16,
     pub(crate) shuffled: bool,
     pub(crate) sorter: Sorter,
+    /// The quads that the latest [`Stamp`](crate::Stamp) copies.
+    pub(crate) stamps: Vec<Quad>,
     pub(crate) text: String,
     pub(crate) crossings: Vec<f32>,
 }
@@ -66,7 +68,7 @@ impl DrawList {
         frame.settle();
         effects.comfort.soften(&mut self.quads);
         if self.shuffled {
-            self.sorter.sort(&mut self.quads, 0);
+            self.sorter.sort_layers(&mut self.quads, 0);
         }
         self.starts = Group::ALL.map(|group| self.quads.partition_point(|quad| quad.layer < group.first_layer()));
         self.find_marks();

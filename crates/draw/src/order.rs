@@ -1,18 +1,18 @@
-//! Puts quads in order of layer, and keeps the places of lenses and lights among them.
+//! Puts quads in order of layer or of height, and keeps the places of lenses and lights among them.
 
 use bytemuck::Zeroable;
 
-use crate::Quad;
+use crate::{Frame, Quad};
 
-/// The bits of a layer that one counting sort takes.
+/// The bits of a key that one counting sort takes.
 const BITS: u32 = 8;
 
-/// Neighbouring quads on one layer.
+/// Neighbouring quads that stay together.
 #[derive(Clone, Copy, Debug, Default)]
 struct Run {
     start: u32,
     count: u32,
-    layer: i16,
+    key: i16,
 }
 
 /// The memory of a stable sort. It sorts runs and then copies each once, since most frames have few.
@@ -23,20 +23,52 @@ pub(crate) struct Sorter {
     spare: Vec<Quad>,
 }
 
+impl Frame<'_> {
+    /// Draws what is lower on the screen in front of what is higher, as a game seen from above needs:
+    /// `frame.by_y(|frame| { world.draw(frame); crowd.draw(frame); })`. Each picture goes by its bottom edge, and layers
+    /// still come first.
+    pub fn by_y(&mut self, draw: impl FnOnce(&mut Self)) {
+        let first = self.list.quads.len();
+        draw(self);
+        self.settle();
+        let list = &mut *self.list;
+        list.sorter.runs.clear();
+        let mut start = first;
+        while let Some(quad) = list.quads.get(start) {
+            // A lens stays behind the rest, with its contents in their order.
+            let (count, key) = match Mark::of(quad) {
+                Some(Mark::Lens(number)) => (1 + list.lenses[number].quads.len(), i16::MIN),
+                _ => (1, quad.bottom() as i16),
+            };
+            list.shuffled |= quad.layer != list.last_layer;
+            list.sorter.runs.push(Run { start: start as u32, count: count as u32, key });
+            start += count;
+        }
+        list.sorter.sort_runs(&mut list.quads, first);
+    }
+}
+
 impl Sorter {
     /// Sorts the quads from `first` on.
-    pub(crate) fn sort(&mut self, quads: &mut Vec<Quad>, first: usize) {
+    pub(crate) fn sort_layers(&mut self, quads: &mut Vec<Quad>, first: usize) {
         self.runs.clear();
         let mut start = first as u32;
         self.runs.extend(quads[first..].chunk_by(|a, b| a.layer == b.layer).map(|run| {
             let count = run.len() as u32;
             start += count;
-            Run { start: start - count, count, layer: run[0].layer }
+            Run { start: start - count, count, key: run[0].layer }
         }));
+        self.sort_runs(quads, first);
+    }
+
+    /// Puts the quads from `first` on, which the runs cover, in the order of the runs' keys.
+    fn sort_runs(&mut self, quads: &mut Vec<Quad>, first: usize) {
         for shift in [0, BITS] {
-            let digit = |run: &Run| usize::from(run.layer.abs_diff(i16::MIN) >> shift) % (1 << BITS);
+            let digit = |run: &Run| usize::from(run.key.abs_diff(i16::MIN) >> shift) % (1 << BITS);
             let mut starts = [0_u32; 1 << BITS];
-            self.runs.iter().for_each(|run| starts[digit(run)] += 1);
+            for run in &self.runs {
+                starts[digit(run)] += 1;
+            }
             starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
             self.spare_runs.resize(self.runs.len(), Run::default());
             for run in &self.runs {
@@ -70,12 +102,16 @@ impl Mark {
         let source = [u16::MAX, matches!(self, Self::Light(_)).into(), (number >> 16) as u16, number as u16];
         Quad { source, layer, ..Quad::zeroed() }
     }
+
+    #[inline]
+    fn of(quad: &Quad) -> Option<Self> {
+        let [left, kind, high, low] = quad.source;
+        let number = usize::from(high) << 16 | usize::from(low);
+        (left == u16::MAX).then_some(if kind == 0 { Self::Lens(number) } else { Self::Light(number) })
+    }
 }
 
 /// The marks among `quads`, with their places.
 pub(crate) fn marks(quads: &[Quad]) -> impl Iterator<Item = (usize, Mark)> {
-    quads.iter().enumerate().filter(|(_, quad)| quad.source[0] == u16::MAX).map(|(at, quad)| {
-        let [_, kind, high, low] = quad.source.map(usize::from);
-        (at, if kind == 0 { Mark::Lens(high << 16 | low) } else { Mark::Light(high << 16 | low) })
-    })
+    quads.iter().enumerate().filter_map(|(at, quad)| Some((at, Mark::of(quad)?)))
 }

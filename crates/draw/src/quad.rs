@@ -46,6 +46,18 @@ impl Quad {
         (slanted && fits).then_some(Self { corner: pose.pos, across: pose.scale, down, ..self })
     }
 
+    /// How far down the screen it reaches. One that is turned counts as upright.
+    #[inline]
+    pub(crate) fn bottom(&self) -> f32 {
+        if self.is_turned() {
+            let origin = f32::from((self.down.x.to_bits() >> 16) as i16) / 8.0;
+            let height = f32::from(self.source[3] - Self::TURNED);
+            self.corner.y + (-origin * self.across.y).max((height - origin) * self.across.y)
+        } else {
+            self.corner.y + self.across.y.max(0.0) + self.down.y.max(0.0)
+        }
+    }
+
     /// Multiplies its tint by another.
     #[inline]
     pub(crate) fn tinted(self, ink: [u8; 4]) -> Self {

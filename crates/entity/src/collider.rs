@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use metagine_collision::{Mask, Polygon};
+use metagine_collision::{Mask, Polygon, Shape};
+use metagine_content::{Assets, Boxes, Cel};
 use metagine_core::{Name, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -40,11 +41,39 @@ impl Collider {
         Self::Boxes(name.into().into())
     }
 
+    /// Its shape on whatever shows `cel`. It has none when it needs a picture and there is none.
+    #[inline(always)]
+    pub(crate) fn shape<'a>(&'a self, assets: &'a Assets, cel: impl FnOnce() -> Option<&'a Cel>) -> Option<Shape<'a>> {
+        match self {
+            Self::Sprite => Some(Shape::Mask(&cel()?.mask)),
+            Self::Circle(radius) => Some(Shape::Circle(*radius)),
+            Self::Boxes(name) => Some(Shape::Mask(named_boxes(assets, cel(), **name)?.mask())),
+            _ => self.own_shape(),
+        }
+    }
+
+    #[inline(never)]
+    fn own_shape(&self) -> Option<Shape<'_>> {
+        match self {
+            Self::Box(rect) => Some(Shape::Box(*rect)),
+            &Self::Capsule { from, to, radius } => Some(Shape::Capsule { from, to, radius }),
+            Self::Polygon(polygon) => Some(Shape::Polygon(polygon)),
+            Self::Mask(mask) => Some(Shape::Mask(mask)),
+            Self::Sprite | Self::Circle(_) | Self::Boxes(_) => None,
+        }
+    }
+
     /// Whether it lies on whole pixels.
     #[inline]
     pub(crate) fn is_pixels(&self) -> bool {
         matches!(self, Self::Sprite | Self::Mask(_) | Self::Boxes(_))
     }
+}
+
+#[inline(never)]
+pub(crate) fn named_boxes<'a>(assets: &Assets, cel: Option<&'a Cel>, name: Name) -> Option<&'a Boxes> {
+    assets.box_names.index_or_report(name)?;
+    cel?.boxes(name)
 }
 
 impl From<Polygon> for Collider {

@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Id, World};
 
-/// Two entities, or an entity and a tile, that met during a step.
+/// Two things that met during a step: two entities, an entity and a tile, or a member of a [`Crowd`](crate::Crowd) and
+/// [something else](crate::Other).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Hit {
-    /// The one whose layers can hit the other. When both can, it is the earlier in the world's order.
-    pub a: Id,
+pub struct Hit<A = Id, B = Id> {
+    /// The one whose layers can hit the other. When both can, it is the earlier in the world's order. In a crowd's hits
+    /// it is always a member.
+    pub a: A,
     /// The one that it hit, which may be a [tile](Id::tile).
-    pub b: Id,
+    pub b: B,
     /// When they met, from 0 at the start of the tick to 1 at its end.
     pub time: f32,
     /// Where they met. With a mask, it is the centre of a pixel that both cover.

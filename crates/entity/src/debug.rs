@@ -37,7 +37,10 @@ impl<T> World<T> {
 
     /// Outlines the cells that the last step searched, and with `members` also the entities in each.
     pub fn draw_cells(&self, frame: &mut Frame, members: bool) {
-        let Some(work) = self.scratch.workspace.as_ref().filter(|work| work.pipeline.stages.partition) else { return };
+        let workspace = self.scratch.workspace.lock();
+        let Some(work) = workspace.as_ref().filter(|_| self.scratch.counts.is_some() && self.stages.partition) else {
+            return;
+        };
         // Steps do not pay for listing members, so the same search is made again here.
         let searched = &work.pipeline.partition;
         let mut traced = Partition::new(self.area, searched.depth);
@@ -60,7 +63,7 @@ impl<T> World<T> {
     }
 }
 
-fn draw_shape(frame: &mut Frame, body: Body, color: Color) {
+pub(crate) fn draw_shape(frame: &mut Frame, body: Body, color: Color) {
     let corners: Vec<Vec2> = match body.shape {
         _ if body.bounds().is_empty() => return,
         Shape::Mask(mask) => {

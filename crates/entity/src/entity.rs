@@ -6,7 +6,7 @@ use metagine_core::{Name, Pose, Rect, Vec2, math::snap};
 use metagine_draw::Style;
 use serde::{Deserialize, Serialize};
 
-use crate::{Collider, Edge};
+use crate::{Collider, Edge, collider::named_boxes};
 
 /// One thing in a [`World`](crate::World). Any field can be set at any time.
 ///
@@ -140,8 +140,7 @@ impl<T> Entity<T> {
     /// It as the collision crate sees it, at rest. It has none when it collides as a sprite and has no sprite.
     #[inline(always)]
     pub fn body<'a>(&'a self, assets: &'a Assets) -> Option<Body<'a>> {
-        let is_sprite = matches!(self.collider, Collider::Sprite);
-        let shape = if is_sprite { Shape::Mask(&self.cel(assets)?.mask) } else { self.own_shape(assets)? };
+        let shape = self.collider.shape(assets, || self.cel(assets))?;
         Some(Body::new(shape, self.pose()).with_layers(self.layers))
     }
 
@@ -154,7 +153,7 @@ impl<T> Entity<T> {
     /// them.
     pub fn boxes<'a>(&self, assets: &'a Assets, name: impl Into<Name>) -> impl Iterator<Item = Rect> + 'a {
         let place = self.pose().pixels(self.cel(assets).map_or(Vec2::ZERO, |cel| cel.origin));
-        let rects = self.named_boxes(assets, name.into()).map_or(&[][..], Boxes::rects);
+        let rects = named_boxes(assets, self.cel(assets), name.into()).map_or(&[][..], Boxes::rects);
         rects.iter().map(move |&rect| place.bounds(rect))
     }
 
@@ -208,25 +207,6 @@ impl<T> Entity<T> {
             Some(shape) => Body::new(shape, Pose { pos: Vec2::ZERO, ..self.pose() }).bounds(),
             None => self.extent(assets),
         }
-    }
-
-    /// Its shape, unless that is its sprite's.
-    #[inline(never)]
-    fn own_shape<'a>(&'a self, assets: &'a Assets) -> Option<Shape<'a>> {
-        Some(match &self.collider {
-            Collider::Sprite => return None,
-            Collider::Box(rect) => Shape::Box(*rect),
-            Collider::Circle(radius) => Shape::Circle(*radius),
-            &Collider::Capsule { from, to, radius } => Shape::Capsule { from, to, radius },
-            Collider::Polygon(polygon) => Shape::Polygon(polygon),
-            Collider::Mask(mask) => Shape::Mask(mask),
-            Collider::Boxes(name) => Shape::Mask(self.named_boxes(assets, **name)?.mask()),
-        })
-    }
-
-    fn named_boxes<'a>(&self, assets: &'a Assets, name: Name) -> Option<&'a Boxes> {
-        assets.box_names.index_or_report(name)?;
-        self.cel(assets)?.boxes(name)
     }
 
     #[inline(always)]

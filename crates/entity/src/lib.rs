@@ -25,11 +25,12 @@
 //! ```
 //!
 //! [`Prefab`]s describe entities in RON. [`Timer`]s, [`Tween`]s, [`Path`]s, a [`GridWalker`] and [`steer`] give them
-//! behaviour.
+//! behaviour, and so do scripts, through a [`Playhead`]. Bullets, pickups and hordes by the thousand go in a [`Crowd`].
 
 mod clock;
 mod collider;
 mod contacts;
+mod crowd;
 mod debug;
 #[cfg(feature = "physics")]
 mod drive;
@@ -43,24 +44,29 @@ mod picture;
 mod prefab;
 mod query;
 mod routes;
+mod script;
 mod search;
 mod slot;
+mod spare;
 pub mod steer;
 mod step;
 mod timer;
 mod tween;
 mod world;
 mod wrap;
+mod written;
 
 pub use collider::Collider;
 pub use contacts::Hit;
+pub use crowd::{Crowd, Cue, Member, MemberData, MemberId, Members, Other};
 pub use edge::Edge;
 pub use entity::Entity;
 pub use grid_walker::GridWalker;
 pub use movers::Gravity;
-pub use path::{Path, Pathfinder};
+pub use path::{FlowField, Path, Pathfinder};
 pub use prefab::Prefab;
 pub use query::Colliders;
+pub use script::{Playhead, Shot, Volley};
 pub use slot::Id;
 pub use timer::Timer;
 pub use tween::{Ease, Mix, To, Tween};

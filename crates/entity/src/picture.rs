@@ -3,7 +3,7 @@
 use metagine_core::{Pose, Vec2};
 use metagine_draw::{Frame, Style};
 
-use crate::{Collider, Entity, World};
+use crate::{Collider, Entity, World, wrap::shown};
 
 impl<T> World<T> {
     /// Draws every entity that is not hidden.
@@ -17,7 +17,7 @@ impl<T> World<T> {
         if !torus.axes().any() {
             return entities.for_each(|entity| entity.draw(frame, entity.pos));
         }
-        let shown = self.shown(frame.view());
+        let shown = shown(self.area, frame.view());
         for entity in entities {
             for shift in torus.shifts(entity.sight(frame.assets).moved(entity.pos).grown(1.0), shown) {
                 entity.draw(frame, entity.pos + shift);

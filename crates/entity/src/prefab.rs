@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer, de};
 use crate::{
     Collider, Edge, Entity, Id, World,
     family::{carried, handedness},
+    written::{self, Finite},
 };
 
 /// An entity described in RON, with its children. The fields are those of [`Entity`] and its [`Style`], and any can be
@@ -47,11 +48,13 @@ struct Written<T> {
     layer: i16,
     additive: bool,
     hidden: bool,
+    #[serde(deserialize_with = "written::collider")]
     collider: Collider,
     layers: Layers,
     lifetime: Option<u32>,
     edge: Edge,
     slides: bool,
+    #[serde(deserialize_with = "written::response")]
     response: Response,
     nudge: u8,
     drops: bool,
@@ -93,37 +96,11 @@ impl<T> Default for Written<T> {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f32")]
-struct Finite(f32);
-
-impl TryFrom<f32> for Finite {
-    type Error = String;
-
-    fn try_from(value: f32) -> Result<Self, String> {
-        if value.is_finite() { Ok(Self(value)) } else { Err(format!("{value} is not allowed here; write a number")) }
-    }
-}
-
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Prefab<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let it = Written::<T>::deserialize(from)?;
         let nothing = || T::deserialize(de::value::UnitDeserializer::<D::Error>::new()).ok();
         let data = it.data.or_else(nothing).ok_or_else(|| de::Error::missing_field("data"))?;
-        let real = |size: Vec2| size.is_finite() && size.min_element() > 0.0;
-        match it.collider {
-            Collider::Box(rect) if !real(rect.size()) => return Err(de::Error::custom("the box has no area")),
-            Collider::Circle(radius) if !real(Vec2::splat(radius)) => {
-                return Err(de::Error::custom("the circle needs a radius above 0"));
-            }
-            Collider::Capsule { from, to, radius } if !real(Vec2::splat(radius)) || !(from + to).is_finite() => {
-                return Err(de::Error::custom("the capsule needs two ends, and a radius above 0"));
-            }
-            _ => {}
-        }
-        if matches!(it.response, Response::Bounce(kept) if !(0.0..f32::INFINITY).contains(&kept)) {
-            return Err(de::Error::custom("a bounce keeps a share of the speed, such as 0.5 or 1"));
-        }
         let vector = |[x, y]: [Finite; 2]| Vec2::new(x.0, y.0);
         let entity = Entity {
             velocity: vector(it.velocity),

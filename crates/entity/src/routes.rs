@@ -9,7 +9,7 @@ use metagine_core::{Rect, Vec2};
 use crate::slot::Slot;
 
 /// A turn that moves no part of a shape further than this, in pixels, is not worth sweeping.
-const SLIGHT_TURN: f32 = 1.0;
+pub(crate) const SLIGHT_TURN: f32 = 1.0;
 
 #[derive(Clone, Debug)]
 struct Route {

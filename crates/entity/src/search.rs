@@ -10,7 +10,7 @@ use metagine_core::{IVec2, Rect, Vec2};
 use crate::{Entity, Hit, Id, World, routes::Routes, step::Workspace};
 
 /// A path that goes round a world more often than this in one step is a jump, and is not swept.
-const MOST_LAPS: f32 = 3.0;
+pub(crate) const MOST_LAPS: f32 = 3.0;
 
 #[derive(Clone, Debug)]
 enum Guest {
@@ -48,10 +48,7 @@ impl<T> World<T> {
             bounds,
             layers,
             #[inline(always)]
-            |index| match self.slots.get(index) {
-                Some(slot) => later.routes.body(slot.as_ref()?, assets),
-                None => self.guest_body(search, index, &later.routes, assets),
-            },
+            |place| self.searched_body(search, place, &later.routes, assets),
         );
         if search.guests.is_empty() && !later.movers.has_hits() && !later.shares_frames {
             let party = |index: u32| match &self.slots[index as usize] {
@@ -132,6 +129,30 @@ impl<T> World<T> {
         }
     }
 
+    /// The entity at a place in the workspace, where it may be a copy. A tile is none.
+    #[inline]
+    pub(crate) fn searched_entity(&self, search: &Search, place: usize) -> Option<(Id, &Entity<T>)> {
+        let guest = place.checked_sub(self.slots.len()).and_then(|number| search.guests.get(number));
+        let index = if let Some(Guest::Copy { index, .. }) = guest { *index } else { place };
+        let slot = self.slots.get(index)?.as_ref()?;
+        Some((slot.id(index), &slot.entity))
+    }
+
+    /// What is at a place in the workspace, with its path.
+    #[inline(always)]
+    pub(crate) fn searched_body<'a>(
+        &'a self,
+        search: &'a Search,
+        place: usize,
+        routes: &'a Routes,
+        assets: &'a Assets,
+    ) -> Option<Body<'a>> {
+        match self.slots.get(place) {
+            Some(slot) => routes.body(slot.as_ref()?, assets),
+            None => self.guest_body(search, place, routes, assets),
+        }
+    }
+
     #[inline(never)]
     fn guest_body<'a>(
         &'a self,
@@ -152,11 +173,7 @@ impl<T> World<T> {
     /// What a hit of the pipeline is to the game, if anything.
     fn overlap_hit(&self, search: &Search, hit: &metagine_collision::Hit) -> Option<Hit> {
         let guest = |place: u32| search.guests.get((place as usize).checked_sub(self.slots.len())?);
-        let entity = |place: u32| {
-            let index = if let Some(Guest::Copy { index, .. }) = guest(place) { *index } else { place as usize };
-            let slot = self.slots.get(index)?.as_ref()?;
-            Some((slot.id(index), &slot.entity))
-        };
+        let entity = |place: u32| self.searched_entity(search, place as usize);
         // A mover's hits on solids are its touches. Its pixels, which are rounded, may brush one that it has not met.
         let is_kept_out =
             |mover: &Entity<T>, solidity| solidity == Solidity::Solid && mover.is_mover() && !mover.crushed;

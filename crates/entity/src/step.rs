@@ -12,7 +12,8 @@ use metagine_content::Assets;
 use metagine_core::{Rect, Vec2, math::snap_both};
 
 use crate::{
-    Collider, Id, World, clock::Pace, edge::Bends, movers::Movers, routes::Routes, search::Search, slot::Slot, tween,
+    Collider, Crowd, Id, MemberData, World, clock::Pace, edge::Bends, movers::Movers, routes::Routes, search::Search,
+    slot::Slot, tween,
 };
 
 /// The memory that steps reuse.
@@ -53,26 +54,45 @@ impl<T> World<T> {
     /// Advances by one tick: ends lifetimes, runs tweens, moves and animates every entity, places children, and finds
     /// the [hits](Self::next_hit).
     pub fn step(&mut self, assets: &Assets) {
-        let Some(pace) = self.tick_clock() else { return self.contacts.pause() };
-        let mut work = self.scratch.workspace.take().unwrap_or_default();
-        self.scratch.places.touch_all();
-        self.advance(&mut work, &Setting { assets, limits: self.limits(), torus: self.torus(), pace });
-        while let Some(id) = work.later.expired.pop() {
-            self.despawn(id);
-        }
-        self.place_children(&mut work, assets, false);
-        if self.move_among_solids(&mut work, assets, pace) {
-            self.place_children(&mut work, assets, true);
-        }
-        work.later.routes.sweep_turns(&self.slots, &mut work.bounds, assets);
-        self.find_hits(&mut work, assets);
-        self.wrap_around();
-        self.scratch.workspace = Some(work);
+        self.step_and(assets, |_, _, _| {});
+    }
+
+    /// Like [`step`](Self::step), and in place of it: advances a crowd with the world, and finds
+    /// [its hits](Crowd::next_hit) as well.
+    pub fn step_with<M: MemberData>(&mut self, crowd: &mut Crowd<M>, assets: &Assets) {
+        crowd.forget_events();
+        self.step_and(assets, |world, work, pace| crowd.step(world, work, pace, assets));
     }
 
     /// How many pairs were left after each stage of the last step's collision.
     pub fn counts(&self) -> Counts {
-        self.scratch.workspace.as_ref().map_or(Counts::default(), |work| work.pipeline.counts())
+        self.scratch.counts.unwrap_or_default()
+    }
+
+    /// If any time passes, `more` is called while the paths of the entities are known.
+    #[inline]
+    fn step_and(&mut self, assets: &Assets, more: impl FnOnce(&Self, &mut Workspace, Pace)) {
+        let Some(pace) = self.tick_clock() else { return self.contacts.pause() };
+        let mut work = self.scratch.workspace.take();
+        self.move_and_collide(&mut work, assets, pace);
+        more(self, &mut work, pace);
+        self.wrap_around();
+        self.scratch.counts = Some(work.pipeline.counts());
+        self.scratch.workspace.put_back(work);
+    }
+
+    fn move_and_collide(&mut self, work: &mut Workspace, assets: &Assets, pace: Pace) {
+        self.scratch.places.touch_all();
+        self.advance(work, &Setting { assets, limits: self.limits(), torus: self.torus(), pace });
+        while let Some(id) = work.later.expired.pop() {
+            self.despawn(id);
+        }
+        self.place_children(work, assets, false);
+        if self.move_among_solids(work, assets, pace) {
+            self.place_children(work, assets, true);
+        }
+        work.later.routes.sweep_turns(&self.slots, &mut work.bounds, assets);
+        self.find_hits(work, assets);
     }
 
     fn advance(&mut self, work: &mut Workspace, setting: &Setting) {

@@ -5,7 +5,7 @@ use std::{
     ops::{Index, IndexMut},
 };
 
-use metagine_collision::{Depth, Stages, Tiles, Wrap};
+use metagine_collision::{Counts, Depth, Stages, Tiles, Wrap};
 use metagine_core::Rect;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,7 @@ use crate::{
     movers::Footing,
     query::Places,
     slot::{Extra, Slot, living, living_mut},
+    spare::Spare,
     step::Workspace,
 };
 
@@ -55,7 +56,7 @@ pub struct World<T> {
     pub(crate) scratch: Scratch,
 }
 
-/// What can be worked out again, and so is left out of copies and saves.
+/// What can be worked out again, and so is left out of copies and saves. Copies share only the workspace.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     free: Option<BinaryHeap<Reverse<u32>>>,
@@ -64,12 +65,14 @@ pub(crate) struct Scratch {
     spare: Vec<Box<Extra>>,
     pub(crate) stack: Vec<Id>,
     pub(crate) places: Places,
-    pub(crate) workspace: Option<Box<Workspace>>,
+    pub(crate) workspace: Spare<Workspace>,
+    /// Those of the last step, unless this is a copy that has not made one.
+    pub(crate) counts: Option<Counts>,
 }
 
 impl Clone for Scratch {
     fn clone(&self) -> Self {
-        Self::default()
+        Self { workspace: self.workspace.clone(), ..Self::default() }
     }
 }
 

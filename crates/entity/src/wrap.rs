@@ -17,21 +17,12 @@ impl<T> World<T> {
     /// Where else to draw what covers the area, such as a map, so that it fills `view` in a world that
     /// [wraps](Self::wrap): `for at in world.copies(frame.view()) { frame.map(&level).at(at); }`.
     pub fn copies(&self, view: Rect) -> impl Iterator<Item = Vec2> + use<T> {
-        self.torus().shifts(self.area.grown(-0.01), self.shown(view))
+        self.torus().shifts(self.area.grown(-0.01), shown(self.area, view))
     }
 
     #[inline]
     pub(crate) fn torus(&self) -> Torus {
         Torus { area: self.area, wrap: self.wrap }
-    }
-
-    /// What is to be filled of `view`. An area that is smaller than the view is shown once, as a playfield is.
-    pub(crate) fn shown(&self, view: Rect) -> Rect {
-        let is_smaller = self.area.size().cmplt(view.size());
-        Rect {
-            min: Vec2::select(is_smaller, self.area.min, view.min),
-            max: Vec2::select(is_smaller, self.area.max, view.max),
-        }
     }
 
     /// What [`Edge`](crate::Edge)s meet. There are none where the world wraps.
@@ -69,4 +60,10 @@ pub(crate) fn stray_laps(torus: Torus, pos: Vec2) -> Vec2 {
     }
     let laps = torus.inside(pos) - pos;
     Vec2::select(laps.abs().cmpgt(torus.area.size() * 1.5), laps, Vec2::ZERO)
+}
+
+/// What is to be filled of `view`. An area that is smaller than the view is shown once, as a playfield is.
+pub(crate) fn shown(area: Rect, view: Rect) -> Rect {
+    let is_smaller = area.size().cmplt(view.size());
+    Rect { min: Vec2::select(is_smaller, area.min, view.min), max: Vec2::select(is_smaller, area.max, view.max) }
 }

@@ -61,7 +61,10 @@ pub mod prelude {
         uvec2, vec2,
     };
     pub use metagine_draw::{Camera, Frame, Style, layer};
-    pub use metagine_entity::{Collider, Ease, Edge, Entity, Gravity, GridWalker, Hit, Id, Timer, To, World};
+    pub use metagine_entity::{
+        Collider, Crowd, Ease, Edge, Entity, Gravity, GridWalker, Hit, Id, Member, MemberId, Members, Other, Playhead,
+        Timer, To, World,
+    };
     #[cfg(feature = "physics")]
     pub use metagine_physics::{BodyDef, BodyId, Joint, Physics};
     pub use metagine_shell::Theme;

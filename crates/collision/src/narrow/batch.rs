@@ -4,13 +4,13 @@
 //! resampling. What each test finds cannot be predicted, so a batch takes one test at a time and keeps the answers as
 //! bits: the processor then works on several pairs at once, instead of starting again after each wrong guess.
 
-use metagine_core::{IVec2, Vec2, math::snap_both, vec2};
+use metagine_core::{IVec2, Vec2, lanes::ones, math::snap_both, vec2};
 
 use super::{
     Narrow, Paths, in_steps,
     pixels::{Approach, Met, Placed},
 };
-use crate::{Body, Contact, Hit, Shape, Sweep, bits::ones, sat::faces};
+use crate::{Body, Contact, Hit, Shape, Sweep, sat::faces};
 
 const BATCH: usize = u32::BITS as usize;
 

@@ -4,8 +4,10 @@
 //! *streamed*: they are only looked up among the rest, which are *indexed*. So 100,000 bullets against 60 enemies
 //! need no cells at all.
 
+use metagine_core::lanes::ones;
+
 use super::bins::{Entry, grown};
-use crate::{Layers, bits::ones};
+use crate::Layers;
 
 pub(super) const CLASS_BITS: u32 = 5;
 pub(super) const CLASSES: usize = 1 << CLASS_BITS;

@@ -4,7 +4,7 @@
 //! that start at or before it and another those that end at or after it. Four lookups then give all that a box can
 //! overlap, and an exact test follows. No step branches on what it finds, since such branches cannot be predicted.
 
-use metagine_core::Rect;
+use metagine_core::{Rect, lanes::ones};
 use wide::{f32x4, u64x2};
 
 use super::{
@@ -12,7 +12,6 @@ use super::{
     classes::{CLASSES, Classes},
     grid::SLOTS,
 };
-use crate::bits::ones;
 
 const BLOCK: usize = 128;
 /// Rows 0 to `SLOTS + 1` are used. With a row for every byte, a slot needs no bounds check.

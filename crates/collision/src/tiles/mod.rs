@@ -187,6 +187,12 @@ impl Tiles {
         Pieces::new(self, self.cells_near(area))
     }
 
+    /// Whether there are no [`pieces`](Self::pieces) near `area`.
+    #[inline(always)]
+    pub fn is_open(&self, area: Rect) -> bool {
+        self.pieces(area).next().is_none()
+    }
+
     /// Whether a contact with a piece counts, given that its normal points out of the piece. A one-way piece counts only
     /// from above, and no face counts that lies against a solid tile.
     pub fn is_exposed(&self, piece: &Piece, contact: &Contact) -> bool {

@@ -127,7 +127,7 @@ impl Movers {
         };
         let may_move =
             reach > 0.0 && !moved.forced && !mover.stuck && followers.len() == 1 && self.list[place as usize].is_solid;
-        let source = |area, nearby: &mut _| self.gather(setting.world, setting.assets, place, area, nearby);
+        let source = |area, nearby: &mut _| self.gather(setting.world, setting.assets, Some(place), area, nearby);
         let out = trail
             .solver
             .way_out(&mover, if may_move { reach } else { 0.0 }, &source)

@@ -8,7 +8,7 @@ mod leaders;
 mod pushing;
 mod solids;
 
-use metagine_collision::{Bend, Fence, Ground, Layers, Moved, Mover, Solidity, Solver, Tag, Touch};
+use metagine_collision::{Bend, Fence, Ground, Layers, Moved, Mover, Solidity, Solver, Tag, Torus, Touch};
 use metagine_content::Assets;
 use metagine_core::{Rect, Vec2, math};
 use serde::{Deserialize, Serialize};
@@ -78,11 +78,47 @@ struct Setting<'a, T> {
     rules: Rules,
 }
 
+/// What a world asks of all that solids stop, in one step.
 #[derive(Clone, Copy)]
-struct Rules {
+pub(crate) struct Rules {
     time: f32,
     least_level: f32,
     limits: Rect,
+    gravity: Gravity,
+}
+
+impl Rules {
+    pub(crate) fn new<T>(world: &World<T>, pace: Pace) -> Self {
+        let least_level = math::cos(world.steepest).clamp(0.05, 1.0);
+        Self { time: pace.time, least_level, limits: world.limits(), gravity: world.gravity }
+    }
+
+    /// An entity that sets out to make `motion`, with nothing carrying it and nothing known of its past.
+    #[inline(always)]
+    pub(crate) fn mover<'a, T>(&self, entity: &'a Entity<T>, motion: Vec2, assets: &'a Assets) -> Mover<'a> {
+        let outline = entity.outline(assets);
+        let down = match self.gravity {
+            Gravity::Acceleration if entity.acceleration.y != 0.0 => entity.acceleration.y.signum(),
+            Gravity::Down => 1.0,
+            _ => 0.0,
+        };
+        let bounces = entity.edge == Edge::Bounce;
+        Mover {
+            pos: entity.pos,
+            outline: outline.map(|shape| (shape, entity.pose())),
+            motion,
+            pace: self.time,
+            acceleration: entity.acceleration,
+            down,
+            least_level: self.least_level,
+            response: entity.response,
+            nudge: entity.nudge.into(),
+            drops: entity.drops,
+            fence: (bounces || entity.edge == Edge::Stop).then_some(Fence { area: self.limits, bounces }),
+            reports: entity.layers != Layers::NONE,
+            ..Mover::new(entity.solid_extent(outline, assets), entity.velocity)
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -130,6 +166,30 @@ impl Movers {
         &self.touches
     }
 
+    /// Once the movers have moved, makes the solids ready to be [gathered](Self::gather) by that many others. Says
+    /// whether there are any.
+    pub(crate) fn share_solids<T>(&mut self, world: &World<T>, routes: &Routes, assets: &Assets, count: usize) -> bool {
+        if self.list.is_empty() {
+            self.list_solids(world, routes, assets);
+        }
+        self.solids.prepare(count);
+        !self.solids.list.is_empty()
+    }
+
+    /// Whether the path of a solid entity touches `area`.
+    pub(crate) fn has_solid_near(&self, area: Rect, torus: Torus) -> bool {
+        !self.solids.near(area, torus).is_empty()
+    }
+
+    fn list_solids<T>(&mut self, world: &World<T>, routes: &Routes, assets: &Assets) {
+        self.solids.list.clear();
+        for id in &self.enlisted_solids {
+            if let Some(slot) = &world.slots[id.index()] {
+                self.solids.add(id.index(), slot, routes, assets);
+            }
+        }
+    }
+
     fn number(&self, index: u32) -> Option<u32> {
         self.list.binary_search_by_key(&index, |entry| entry.id.slot).ok().map(|number| number as u32)
     }
@@ -145,7 +205,6 @@ impl Movers {
     fn mover<'a, T>(&self, number: u32, setting: &Setting<'a, T>) -> Option<Mover<'a>> {
         let entry = &self.list[number as usize];
         let world = setting.world;
-        let rules = setting.rules;
         let slot = world.slots[entry.id.index()].as_ref()?;
         let entity = &slot.entity;
         let mut pos = entity.pos;
@@ -158,39 +217,23 @@ impl Movers {
         }
         let footing = entry.footing.map(|place| &world.footings[place as usize]);
         let stayed = footing.filter(|it| it.pos == pos || world.between(it.pos, pos).abs().max_element() < 0.01);
-        let outline = entity.outline(setting.assets);
-        let mut extent = entity.solid_extent(outline, setting.assets);
+        let alone = setting.rules.mover(entity, entry.motion, setting.assets);
+        let mut extent = alone.extent;
         if extent.is_empty() {
             // A blank frame does not drop it through the floor.
             extent = footing.map_or(extent, |footing| footing.fitted);
         }
-        let down = match world.gravity {
-            Gravity::Acceleration if entity.acceleration.y != 0.0 => entity.acceleration.y.signum(),
-            Gravity::Down => 1.0,
-            _ => 0.0,
-        };
-        let bounces = entity.edge == Edge::Bounce;
         Some(Mover {
             pos,
             extent,
-            outline: outline.map(|shape| (shape, entity.pose())),
             fitted: footing.map_or(extent, |footing| footing.fitted),
-            velocity: entity.velocity,
-            motion: entry.motion,
-            pace: rules.time,
             carry,
             push: self.pushes.on(number),
-            acceleration: entity.acceleration,
-            down,
-            least_level: rules.least_level,
-            response: entity.response,
-            nudge: entity.nudge.into(),
-            drops: entity.drops,
             stood_on: stayed.and_then(|footing| footing.ground).map(with_tag),
             dropped: stayed.and_then(|footing| footing.dropped).map(with_tag),
             stuck: stayed.is_some() && entity.crushed,
-            fence: (bounces || entity.edge == Edge::Stop).then_some(Fence { area: rules.limits, bounces }),
-            reports: entity.layers != Layers::NONE || slot.extra.is_some() || entry.is_solid,
+            reports: alone.reports || slot.extra.is_some() || entry.is_solid,
+            ..alone
         })
     }
 
@@ -207,7 +250,7 @@ impl Movers {
     fn advance<T>(&self, number: u32, mover: &Mover, setting: &Setting<T>, trail: &mut Trail) -> Moved {
         let moved = trail
             .solver
-            .advance(mover, &|area, nearby| self.gather(setting.world, setting.assets, number, area, nearby));
+            .advance(mover, &|area, nearby| self.gather(setting.world, setting.assets, Some(number), area, nearby));
         trail.touches.extend_from_slice(trail.solver.touches());
         trail.bends.extend_from_slice(trail.solver.bends());
         moved
@@ -281,8 +324,7 @@ impl<T> World<T> {
             return false;
         }
         let has_family = self.prepare(movers, routes, assets);
-        let least_level = math::cos(self.steepest).clamp(0.05, 1.0);
-        let rules = Rules { time: pace.time, least_level, limits: self.limits() };
+        let rules = Rules::new(self, pace);
         let mut trail = movers.trail.take().unwrap_or_default();
         let setting = Setting { world: self, assets, routes, rules };
         movers.find_pushes(&setting, &mut trail.solver);
@@ -327,12 +369,7 @@ impl<T> World<T> {
 
     /// Joins each mover to its footing, its solid and its family. Says whether any has a family.
     fn prepare(&mut self, movers: &mut Movers, routes: &Routes, assets: &Assets) -> bool {
-        movers.solids.list.clear();
-        for id in &movers.enlisted_solids {
-            if let Some(slot) = &self.slots[id.index()] {
-                movers.solids.add(id.index(), slot, routes, assets);
-            }
-        }
+        movers.list_solids(self, routes, assets);
         movers.solids.prepare(movers.list.len());
         movers.leaders.clear();
         movers.pushes.clear();

@@ -151,9 +151,16 @@ impl Solids {
 }
 
 impl Movers {
-    /// Adds what is in the way of the mover of that `number` within `area`.
+    /// Adds what is in the way within `area` of the mover of that `number`, or of something that is no entity.
     #[inline(always)]
-    pub(super) fn gather<T>(&self, world: &World<T>, assets: &Assets, number: u32, area: Rect, nearby: &mut Nearby) {
+    pub(crate) fn gather<T>(
+        &self,
+        world: &World<T>,
+        assets: &Assets,
+        number: Option<u32>,
+        area: Rect,
+        nearby: &mut Nearby,
+    ) {
         let torus = world.torus();
         let tiles = &world.tiles;
         if torus.wrap == Wrap::None {
@@ -169,20 +176,25 @@ impl Movers {
         for &(solid, shift) in &self.solids.near(area, torus) {
             let solid = &self.solids.list[solid as usize];
             // Nothing is in its own way, nor in that of what it is attached beneath.
-            if !self.chain(solid.mover).any(|mover| mover == number) {
+            if !self.chain(solid.mover).any(|mover| Some(mover) == number) {
                 nearby.add(shifted(self.obstacle(solid, number, world, assets), shift));
             }
         }
     }
 
     #[inline]
-    fn obstacle<'a, T>(&self, solid: &Solid, viewer: u32, world: &'a World<T>, assets: &'a Assets) -> Obstacle<'a> {
+    fn obstacle<'a, T>(
+        &self,
+        solid: &Solid,
+        viewer: Option<u32>,
+        world: &'a World<T>,
+        assets: &'a Assets,
+    ) -> Obstacle<'a> {
+        let is_viewer_solid = viewer.is_some_and(|viewer| self.list[viewer as usize].is_solid);
         let force = match solid.mover.map(|mover| &self.list[mover as usize]) {
             None => Force::Drives,
             // Two solid movers that walk into each other are both stopped.
-            Some(mover) if mover.id.slot == solid.index && !solid.is_forced && self.list[viewer as usize].is_solid => {
-                Force::Yields
-            }
+            Some(mover) if mover.id.slot == solid.index && !solid.is_forced && is_viewer_solid => Force::Yields,
             Some(_) => Force::Pushes,
         };
         let Solid { pos, motion, turn, solidity, .. } = *solid;

@@ -7,10 +7,10 @@ use pathfinding::prelude::{astar, bfs_reach};
 use super::Path;
 
 /// The lengths of a step across a tile and through its corner.
-const STRAIGHT: u64 = 70;
-const DIAGONAL: u64 = 99;
+pub(super) const STRAIGHT: u32 = 70;
+pub(super) const DIAGONAL: u32 = 99;
 /// The straight ones come first.
-const STEPS: [IVec2; 8] =
+pub(super) const STEPS: [IVec2; 8] =
     [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
 /// After this many cells, a search also floods out from the goal, in case that is walled off.
 const PATIENCE: usize = 256;
@@ -57,8 +57,8 @@ impl Pathfinder {
     /// Like [`find`](Self::find), with what it costs to enter each tile, from 1, or `None` where it cannot be entered.
     pub fn find_by(&self, tiles: &Tiles, from: Vec2, to: Vec2, cost: impl Fn(IVec2) -> Option<u16>) -> Option<Path> {
         let inside = |cell: IVec2| cell.as_uvec2().cmplt(tiles.size()).all();
-        // What is larger than a tile stands on a block of them, which goes by its top-left cell and its dearest one.
-        let span = (self.size / tiles.tile_size() - 1e-3).ceil().max(Vec2::ONE).as_ivec2();
+        // A block costs what its dearest cell does.
+        let span = span(self.size, tiles);
         if !(from + to).is_finite() || !inside(tiles.cell_at(from)) || !inside(tiles.cell_at(to)) || !inside(span - 1) {
             return None;
         }
@@ -94,13 +94,16 @@ impl Pathfinder {
             steps.iter().filter_map(move |&step| {
                 let straight = step.element_product() == 0;
                 let open = straight || cost(cell + step.with_y(0)).and(cost(cell + step.with_x(0))).is_some();
-                open.then_some((cell + step, cost(cell + step)? * if straight { STRAIGHT } else { DIAGONAL }))
+                open.then_some((
+                    cell + step,
+                    cost(cell + step)? * u64::from(if straight { STRAIGHT } else { DIAGONAL }),
+                ))
             })
         };
         let corner_cost = if self.diagonals { DIAGONAL - STRAIGHT } else { STRAIGHT };
         let least = |cell: &IVec2| {
             let apart = (cell - goal).abs();
-            STRAIGHT * apart.max_element() as u64 + corner_cost * apart.min_element() as u64
+            u64::from(STRAIGHT) * apart.max_element() as u64 + u64::from(corner_cost) * apart.min_element() as u64
         };
 
         // A diagonal cuts no corner, so it leads nowhere that straight steps do not.
@@ -126,6 +129,12 @@ impl Pathfinder {
         let (cells, _) = astar(&start, moves, least, is_over)?;
         (cells.last() == Some(&goal)).then_some(cells)
     }
+}
+
+/// The columns and rows that something of that `size` needs. What is larger than a tile stands on such a block of them,
+/// which goes by its top-left cell.
+pub(super) fn span(size: Vec2, tiles: &Tiles) -> IVec2 {
+    (size / tiles.tile_size() - 1e-3).ceil().max(Vec2::ONE).as_ivec2()
 }
 
 /// If `point` is in the open part of a tile that is partly solid, the middle of the nearest open one that it can see.

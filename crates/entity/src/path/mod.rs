@@ -1,13 +1,16 @@
-//! Points to walk through, curves through them, and A* to find them.
+//! Points to walk through, curves through them, and A* and flow fields to find them.
 
+mod curve;
 mod finder;
+mod flow;
 mod spline;
 
 use metagine_collision::Tiles;
 use metagine_core::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-pub use self::finder::Pathfinder;
+pub(crate) use self::curve::Curve;
+pub use self::{finder::Pathfinder, flow::FlowField};
 use crate::{Id, World, steer};
 
 /// A point that a step misses by less than this, in pixels, has been reached.

@@ -1,0 +1,140 @@
+//! What changes the velocities of a kind's members in each step.
+
+use std::f32::consts::TAU;
+
+use metagine_core::{
+    Vec2,
+    lanes::{BLOCK, ones, widest},
+    math,
+};
+
+use super::{
+    group::{self, Group, Points},
+    kind::{Chase, Course, Kind},
+    quarry::{NOWHERE, ways_to_nearest},
+};
+use crate::FlowField;
+
+/// What drag leaves of a speed below this is nothing. Numbers that are very near to zero are slow to work with.
+const AT_REST: f32 = 1e-4;
+
+pub(super) struct Steering<'a> {
+    pub(super) kind: &'a Kind,
+    /// How much of a tick passes.
+    pub(super) time: f32,
+    /// What it homes in on or chases.
+    pub(super) quarry: &'a [Vec2],
+    /// The way there round walls, with where a member's middle is from its position.
+    pub(super) field: Option<(&'a FlowField, Vec2)>,
+}
+
+impl Steering<'_> {
+    pub(super) fn is_needed(kind: &Kind) -> bool {
+        kind.entity.acceleration != Vec2::ZERO || kind.chase.is_some() || Self::has_course(kind)
+    }
+
+    fn has_course(kind: &Kind) -> bool {
+        kind.course != Course::STRAIGHT || kind.homing.is_some()
+    }
+
+    pub(super) fn steer(&self, group: &mut Group) {
+        let has_course = Self::has_course(self.kind);
+        let kept = if self.time == 1.0 {
+            1.0 - self.kind.course.drag
+        } else {
+            math::pow(1.0 - self.kind.course.drag, self.time)
+        };
+        let gain = self.kind.entity.acceleration * self.time;
+        widest(
+            #[inline(always)]
+            || {
+                for block in 0..group.blocks() {
+                    let alive = group.alive[block];
+                    if alive == 0 {
+                        continue;
+                    }
+                    let pos = &group.pos[block];
+                    let mut velocity = group.velocity[block];
+                    let mut headings = group.heading[block];
+                    if let Some(chase) = &self.kind.chase {
+                        self.chase(chase, pos, alive, &mut velocity);
+                    }
+                    for (lane, heading) in headings.iter_mut().enumerate() {
+                        velocity.set(lane, velocity.get(lane) + gain);
+                        *heading = group::heading(velocity.get(lane), *heading);
+                    }
+                    if has_course {
+                        self.change_course(pos, kept, &mut velocity, &mut headings);
+                    }
+                    group.velocity[block] = velocity;
+                    group.heading[block] = headings;
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn chase(&self, chase: &Chase, pos: &Points, alive: u32, velocity: &mut Points) {
+        let (mut ways, distances) = ways_to_nearest(pos, self.quarry);
+        if let Some((field, middle)) = self.field {
+            for lane in ones(alive) {
+                let from = pos.get(lane) + middle;
+                if let Some(waypoint) = field.waypoint(from) {
+                    ways.set(lane, waypoint - from);
+                }
+            }
+        }
+        let range = chase.range * chase.range;
+        let most_change = if chase.inertia > 1.0 { chase.speed / chase.inertia * self.time } else { f32::MAX };
+        for (lane, distance) in distances.into_iter().enumerate() {
+            let speed = if distance <= range { chase.speed } else { 0.0 };
+            let wanted = shortened(ways.get(lane), speed);
+            let change = shortened(wanted - velocity.get(lane), most_change);
+            velocity.set(lane, velocity.get(lane) + change);
+        }
+    }
+
+    /// Turns them, and changes their speeds. Drag leaves the share `kept` of those.
+    #[inline(always)]
+    fn change_course(&self, pos: &Points, kept: f32, velocity: &mut Points, headings: &mut [f32; BLOCK]) {
+        let course = self.kind.course;
+        if let Some(homing) = &self.kind.homing {
+            let most = homing.turn.abs() * self.time;
+            let (ways, distances) = ways_to_nearest(pos, self.quarry);
+            for (lane, heading) in headings.iter_mut().enumerate() {
+                let turn = within(shortest(math::angle(ways.get(lane)) - *heading), -most, most);
+                *heading += if distances[lane] < NOWHERE { turn } else { 0.0 };
+            }
+        }
+        for (lane, heading) in headings.iter_mut().enumerate() {
+            let speed = velocity.get(lane).length() * kept + course.thrust * self.time;
+            let speed = within(
+                if speed < AT_REST && course.thrust <= 0.0 { 0.0 } else { speed },
+                course.least_speed,
+                course.most_speed,
+            );
+            *heading = shortest(*heading + course.turn * self.time);
+            velocity.set(lane, math::direction(*heading) * speed);
+        }
+    }
+}
+
+/// `vector`, no longer than `most`.
+#[inline(always)]
+pub(super) fn shortened(vector: Vec2, most: f32) -> Vec2 {
+    let length = vector.length();
+    vector * if length > most { most / length } else { 1.0 }
+}
+
+/// The same angle, from -π to π.
+#[inline(always)]
+fn shortest(angle: f32) -> f32 {
+    angle - (angle * (1.0 / TAU) + math::ROUNDER - math::ROUNDER) * TAU
+}
+
+/// Like `clamp`, without the test of its limits that would stop a loop from using vectors.
+#[inline(always)]
+fn within(value: f32, least: f32, most: f32) -> f32 {
+    let raised = if value < least { least } else { value };
+    if raised > most { most } else { raised }
+}
