@@ -1,7 +1,14 @@
-use metagine_core::{Affine, Pose, Rect, Vec2, math::snap_both};
+use metagine_core::{
+    Affine, Pose, Rect, Vec2,
+    math::{snap, snap_both},
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bend, Layers, Mask, Polygon, narrow::Narrow, sat::Hull};
+use crate::{
+    Bend, Layers, Mask, Polygon,
+    narrow::{Narrow, slack},
+    sat::{Hull, to_upright_box},
+};
 
 /// What a body covers, around its origin.
 #[derive(Clone, Copy, Debug)]
@@ -113,8 +120,21 @@ impl<'a> Body<'a> {
     }
 
     /// The upright box around it at the end of the tick. It is empty when the body can collide with nothing.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Rect {
+        let pos = self.pose.pos;
+        let bounds = match self.shape {
+            _ if !self.pose.is_plain() => return self.posed_bounds(),
+            Shape::Box(rect) if !rect.is_empty() => rect.moved(pos),
+            Shape::Circle(radius) => rounded([pos; 2], radius),
+            Shape::Mask(mask) if !mask.bounds().is_empty() => mask.bounds().moved(snap(pos) + snap(-mask.origin)),
+            _ => return self.posed_bounds(),
+        };
+        if bounds.size().element_sum().is_finite() { bounds } else { Rect::default() }
+    }
+
+    #[inline(never)]
+    fn posed_bounds(&self) -> Rect {
         let (local, pose) = (self.shape, self.pose);
         let bounds = match local {
             Shape::Box(rect) if !rect.is_empty() => pose.exact().bounds(rect),
@@ -123,11 +143,7 @@ impl<'a> Body<'a> {
                 rounded([from, to].map(|end| pose.exact().point(end)), radius * pose.scale.abs().max_element())
             }
             Shape::Polygon(polygon) => around(polygon, pose.exact()),
-            Shape::Mask(mask) if !mask.bounds().is_empty() => {
-                let bounds = pose.pixels(mask.origin).bounds(mask.bounds());
-                // A pixel is covered when its centre is, so it can reach past the exact outline.
-                if pose.is_plain() { bounds } else { Rect { min: bounds.min.floor(), max: bounds.max.ceil() } }
-            }
+            Shape::Mask(mask) if !mask.bounds().is_empty() => mask.bounds_in(pose, pose.pixels(mask.origin)),
             _ => Rect::default(),
         };
         let real = (bounds.size().element_sum() + pose.rotation + pose.scale.element_sum()).is_finite();
@@ -161,13 +177,41 @@ impl<'a> Body<'a> {
     }
 
     /// How far `point` is from it at the end of the tick: 0 inside, and infinite when it can collide with nothing.
+    #[inline]
     pub fn distance(&self, point: Vec2) -> f32 {
-        if self.bounds().is_empty() || !point.is_finite() {
-            return f32::INFINITY;
+        if self.bounds().is_empty() || !point.is_finite() { f32::INFINITY } else { self.distance_unchecked(point) }
+    }
+
+    /// The same for a body that has bounds, and a point that is finite.
+    #[inline(always)]
+    pub(crate) fn distance_unchecked(&self, point: Vec2) -> f32 {
+        match self.shape {
+            Shape::Box(rect) if self.pose.is_plain() => {
+                to_upright_box(point - (self.pose.pos + rect.center()), rect.size() * 0.5)
+            }
+            Shape::Circle(radius) if self.pose.is_plain() => (point.distance(self.pose.pos) - radius).max(0.0),
+            _ => self.posed_distance(point),
         }
+    }
+
+    #[inline(never)]
+    fn posed_distance(&self, point: Vec2) -> f32 {
         let Shape::Mask(mask) = self.shape else { return Hull::of(self.shape, self.pose).distance(point) };
         let place = self.pose.pixels(mask.origin);
-        mask.runs().map(|(y, run)| Hull::of_run(place, y, run).distance(point)).fold(f32::INFINITY, f32::min)
+        let in_mask = place.inverse().point(point);
+        let to_row = |y: i32| ((in_mask.y - (y as f32 + 0.5)).abs() - 0.5) * self.pose.scale.y.abs();
+        let nearest_row = (in_mask.y as i32).clamp(0, mask.size().y - 1);
+        let mut least = f32::INFINITY;
+        // It works outwards from the nearest row, for as long as a row could be nearer than the best so far.
+        for (mut y, step) in [(nearest_row, -1), (nearest_row + 1, 1)] {
+            while (0..mask.size().y).contains(&y) && to_row(y) <= least + slack(point) {
+                for run in mask.runs_within(y, 0..mask.size().x) {
+                    least = least.min(Hull::of_run(place, y, run).distance(point));
+                }
+                y += step;
+            }
+        }
+        least
     }
 
     /// How it meets `other` during the tick, if it does. Layers are not looked at.

@@ -34,6 +34,7 @@ mod query;
 mod route;
 mod sat;
 mod seams;
+mod simple;
 mod tiles;
 mod torus;
 
@@ -50,5 +51,6 @@ pub use polygon::{Polygon, PolygonError};
 pub use query::{Bodies, Found, Index, Query};
 pub use route::Bend;
 pub use sat::{Convex, Obb, Push, Sweep};
+pub use simple::Simple;
 pub use tiles::{Piece, Solidity, Tiles};
 pub use torus::{Torus, Wrap};

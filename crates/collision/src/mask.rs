@@ -1,18 +1,26 @@
 //! One bit a pixel: what a sprite really covers.
 
 use std::{
+    hint::select_unpredictable,
     num::NonZeroU32,
     ops::Range,
     sync::{Arc, OnceLock},
 };
 
-use metagine_core::{IVec2, Rect, Vec2, ivec2, vec2};
+use metagine_core::{
+    Affine, IVec2, Pose, Rect, Vec2, ivec2,
+    lanes::{flags, widest},
+    vec2,
+};
 use serde::{Deserialize, Serialize};
 use wide::{f32x4, i8x16, i16x8, u16x8};
 
 /// The side up to which a mask also keeps its rows as `u16`, all of which fit in two vector registers.
 const SMALL: i32 = 16;
-/// Rows compared at once.
+/// The width up to which a mask also keeps its rows as one column of words, and how many of those are compared at once.
+const NARROW: i32 = 64;
+const STRETCH: usize = 32;
+/// Rows of wider masks that are compared at once.
 const LANES: usize = 8;
 /// The left end of an empty row, and minus its right end. No offset brings it within a mask.
 const NOWHERE: i16 = i16::MAX;
@@ -51,6 +59,9 @@ pub struct Mask {
     small: [u16; 3 * SMALL as usize],
     #[serde(skip)]
     is_small: bool,
+    /// A narrow mask's rows, then `STRETCH` blank ones.
+    #[serde(skip)]
+    column: Vec<u64>,
     /// The least and the most of x, y, x + y and x - y over the solid pixels: an octagon around them.
     #[serde(skip)]
     pub(crate) outline: [[f32; 4]; 2],
@@ -89,11 +100,12 @@ impl Mask {
         let most = Self::MAX_SIDE;
         assert!(width.max(height) <= most, "a mask of {width}x{height} passes `Mask::MAX_SIDE`, which is {most}");
         let mut mask = Self::default();
-        mask.rebuild(width, height, |y, width, row| {
+        mask.rebuild_rows(width, height, |y, width, row| {
             for x in 0..width {
                 row[x as usize / 64] |= u64::from(solid(x, y)) << (x % 64);
             }
         });
+        mask.measure_outline(0..mask.size.y, true);
         mask
     }
 
@@ -122,6 +134,30 @@ impl Mask {
     pub fn bounds(&self) -> Rect {
         let [least, most] = self.outline;
         Rect { min: vec2(least[0], least[1]), max: vec2(most[0], most[1]) }
+    }
+
+    /// The upright box around the pixels that it covers in `pose`, whose [map](Pose::pixels) is `place`.
+    #[inline]
+    pub(crate) fn bounds_in(&self, pose: Pose, place: Affine) -> Rect {
+        let bounds = place.bounds(self.bounds());
+        // A pixel is covered when its centre is, so it can reach past the exact outline.
+        if pose.is_plain() { bounds } else { bounds.rounded_out() }
+    }
+
+    /// How far any corner of a solid pixel is from the origin.
+    pub fn radius(&self) -> f32 {
+        let furthest = self.runs().map(|(y, run)| {
+            let ends =
+                [ivec2(run.start, y), ivec2(run.end, y + 1)].map(|corner| (corner.as_vec2() - self.origin).abs());
+            ends[0].max(ends[1]).length()
+        });
+        furthest.fold(0.0, f32::max)
+    }
+
+    /// Its rows, if it is small enough for each to be a `u16`.
+    #[inline]
+    pub(crate) fn small_rows(&self) -> Option<[u16; SMALL as usize]> {
+        self.is_small.then(|| lanes(&self.small, SMALL as usize))
     }
 
     /// How many pixels are solid.
@@ -181,10 +217,12 @@ impl Mask {
     pub fn overlap(&self, other: &Self, offset: IVec2) -> Option<IVec2> {
         if self.is_small && other.is_small {
             self.overlap_small(other, offset)
-        } else if (offset.cmplt(self.size) & offset.cmpgt(-other.size)).all() {
-            self.overlap_large(other, offset)
-        } else {
+        } else if !(offset.cmplt(self.size) & offset.cmpgt(-other.size)).all() {
             None
+        } else if self.size.x.max(other.size.x) <= NARROW {
+            self.overlap_narrow(other, offset)
+        } else {
+            self.overlap_large(other, offset)
         }
     }
 
@@ -219,6 +257,25 @@ impl Mask {
         let y = NonZeroU32::new(!(upper | lower << 16))?.trailing_zeros() / 2;
         let row = bytemuck::cast::<_, [u16; 16]>(shared)[y as usize % 16];
         Some(ivec2(row.trailing_zeros() as i32 + offset.x.max(0), y as i32))
+    }
+
+    /// Compares a stretch of rows at a time, with no branch for each. The blank rows below stand in for clipping.
+    #[inline]
+    fn overlap_narrow(&self, other: &Self, offset: IVec2) -> Option<IVec2> {
+        let left = offset.x.max(0);
+        let shifts = [left as u32, (left - offset.x) as u32];
+        let mut top = offset.y.max(0);
+        let bottom = self.size.y.min(offset.y + other.size.y);
+        while top < bottom {
+            let ours = self.column.get(top as usize..)?.first_chunk()?;
+            let theirs = other.column.get((top - offset.y) as usize..)?.first_chunk()?;
+            if let Some(y) = first_shared_row(ours, theirs, shifts) {
+                let x = shared(ours[y % STRETCH], theirs[y % STRETCH], shifts).trailing_zeros();
+                return Some(ivec2(left + x as i32, top + y as i32));
+            }
+            top += STRETCH as i32;
+        }
+        None
     }
 
     /// Compares the ends of eight rows at a time, and reads bits only where two rows reach into each other.
@@ -285,44 +342,63 @@ impl Mask {
         self.measure(min.y..max.y);
     }
 
-    /// Starts again at a new size in the same memory. `fill` gets each row's number, width and blank words.
-    pub(crate) fn rebuild(&mut self, width: u32, height: u32, mut fill: impl FnMut(u32, u32, &mut [u64])) {
-        let (width, height) = (width.min(Self::MAX_SIDE), height.min(Self::MAX_SIDE));
+    /// Starts again at a new size in the same memory, with no outline. `fill` gets each row's number, width and blank words.
+    #[inline(always)]
+    pub(crate) fn rebuild_rows(&mut self, width: u32, height: u32, mut fill: impl FnMut(u32, u32, &mut [u64])) {
+        let width = width.min(Self::MAX_SIDE);
+        let height = height.min(Self::MAX_SIDE);
         self.size = ivec2(width as i32, height as i32);
         self.origin = self.size.as_vec2() / 2.0;
-        (self.stride, self.is_small) = (stride(width), self.size.max_element() <= SMALL);
-        self.words.clear();
-        self.words.resize(self.stride * height as usize, 0);
-        for (y, row) in (0..).zip(self.words.chunks_exact_mut(self.stride)) {
-            fill(y, width, row);
+        self.stride = stride(width);
+        self.is_small = self.size.max_element() <= SMALL;
+        self.small = [0; _];
+        self.outline = [[0.0; 4]; 2];
+        refill(&mut self.words, self.stride * height as usize, 0);
+        refill(&mut self.lefts, height as usize + LANES, NOWHERE);
+        refill(&mut self.rights, height as usize + LANES, -NOWHERE);
+        refill(&mut self.column, if self.size.x <= NARROW { height as usize + STRETCH } else { 0 }, 0);
+        for y in 0..height as usize {
+            fill(y as u32, width, &mut self.words[y * self.stride..][..self.stride]);
+            self.measure_row(y);
         }
-        for (ends, empty) in [(&mut self.lefts, NOWHERE), (&mut self.rights, -NOWHERE)] {
-            ends.clear();
-            ends.resize(height as usize + LANES, empty);
-        }
-        (self.small, self.outline) = ([0; _], [[0.0; 4]; 2]);
-        self.measure(0..self.size.y);
     }
 
     /// Brings all that is derived from the bits up to date after `changed` rows were written.
     fn measure(&mut self, changed: Range<i32>) {
         self.mirror.0.take();
+        let [least, most] = self.outline.map(f32x4::from_array);
         let mut shrunk = false;
         for y in changed.clone().map(|y| y as usize) {
             let [from, to] = self.reach(y);
-            let row = &self.words[y * self.stride..][..self.stride];
-            let mut solid = (0..row.len() as i16).zip(row).filter(|(_, word)| **word != 0);
-            self.lefts[y] = solid.clone().next().map_or(NOWHERE, |(at, word)| at * 64 + word.trailing_zeros() as i16);
-            self.rights[y] = solid.next_back().map_or(-NOWHERE, |(at, word)| at * 64 + word.ilog2() as i16 + 1);
-            if y < SMALL as usize {
-                self.small[SMALL as usize + y] = row[0] as u16;
-            }
-            let ([least, most], [start, end]) = (self.outline.map(f32x4::from_array), self.reach(y));
+            self.measure_row(y);
+            let [start, end] = self.reach(y);
             shrunk |= (from.simd_eq(least) & start.simd_gt(from) | to.simd_eq(most) & end.simd_lt(to)).any();
         }
         // The other rows matter only when one that touched the outline has drawn back from it.
-        let rows = if shrunk { 0..self.size.y } else { changed };
-        let kept = if shrunk || self.bounds().is_empty() { NO_REACH } else { self.outline.map(f32x4::from_array) };
+        self.measure_outline(if shrunk { 0..self.size.y } else { changed }, shrunk || self.bounds().is_empty());
+    }
+
+    #[inline(always)]
+    fn measure_row(&mut self, y: usize) {
+        let row = &self.words[y * self.stride..][..self.stride];
+        let mut ends = [NOWHERE, -NOWHERE];
+        for (at, &word) in row[..self.stride - 1].iter().enumerate() {
+            let first = at as i16 * 64;
+            let left = ends[0].min(first + word.trailing_zeros() as i16);
+            ends = select_unpredictable(word == 0, ends, [left, first + 64 - word.leading_zeros() as i16]);
+        }
+        [self.lefts[y], self.rights[y]] = ends;
+        if y < SMALL as usize {
+            self.small[SMALL as usize + y] = row[0] as u16;
+        }
+        if let Some(word) = self.column.get_mut(y) {
+            *word = row[0];
+        }
+    }
+
+    /// Widens the outline to hold `rows`, or makes it `afresh` from them.
+    fn measure_outline(&mut self, rows: Range<i32>, afresh: bool) {
+        let kept = if afresh { NO_REACH } else { self.outline.map(f32x4::from_array) };
         let reaches = rows.map(|y| self.reach(y as usize));
         let outline = reaches.fold(kept, |[least, most], [from, to]| [least.fast_min(from), most.fast_max(to)]);
         self.outline = if outline == NO_REACH { [[0.0; 4]; 2] } else { outline.map(f32x4::to_array) };
@@ -348,10 +424,32 @@ impl Default for Mask {
             rights: Vec::new(),
             small: [0; _],
             is_small: true,
+            column: Vec::new(),
             outline: [[0.0; 4]; 2],
             mirror: Mirror::default(),
         }
     }
+}
+
+/// The pixels that two rows share, once each has been moved left by its shift.
+#[inline(always)]
+fn shared(ours: u64, theirs: u64, shifts: [u32; 2]) -> u64 {
+    ours.wrapping_shr(shifts[0]) & theirs.wrapping_shr(shifts[1])
+}
+
+#[inline]
+fn first_shared_row(ours: &[u64; STRETCH], theirs: &[u64; STRETCH], shifts: [u32; 2]) -> Option<usize> {
+    let rows = widest(
+        #[inline(always)]
+        move || flags(|y| shared(ours[y], theirs[y], shifts) != 0),
+    );
+    (rows != 0).then(|| rows.trailing_zeros() as usize)
+}
+
+#[inline(always)]
+fn refill<T: Clone>(values: &mut Vec<T>, len: usize, value: T) {
+    values.clear();
+    values.resize(len, value);
 }
 
 fn stride(width: u32) -> usize {

@@ -30,6 +30,8 @@ use crate::Layers;
 
 /// A cell with more boxes than this to search among is cut again.
 const CROWDED: usize = 320;
+/// With no more boxes than this to search among, such as the players, each is simply compared with all the others.
+const FEW: usize = 4;
 /// How often cells are cut again. Each time can descend many levels.
 const MOST_NESTING: usize = 8;
 
@@ -141,6 +143,17 @@ impl Partition {
         let automatic = matches!(self.depth, Depth::AtLeast(_));
         let area = self.area.filter(|area| !area.is_empty() && area.size().is_finite());
         let [indexed, streamed] = &self.roots;
+        if automatic
+            && least.x == 0
+            && indexed.len() <= FEW
+            && let Some(rect) = area
+        {
+            self.leaf.search_few(boxes, &self.classes, [indexed, streamed]);
+            let members = self.trace.then_some(&mut self.members);
+            let mut search =
+                Search { boxes, classes: &self.classes, leaf: &mut self.leaf, cells: &mut self.cells, members };
+            return search.note(rect, [indexed, streamed]);
+        }
         let fitted = Grid::fit(boxes, indexed, Vec2::NEG_INFINITY, area.filter(|_| least.x > 0));
         let grid = fitted.with_levels(if automatic { fitted.levels.max(least) } else { least });
         let nested = &mut self.nested[..if automatic { MOST_NESTING } else { 1 }];

@@ -1,7 +1,7 @@
 use metagine_core::Rect;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Contact, Layers, Partition, narrow::Narrow, seams::Seams};
+use crate::{Body, Contact, Layers, Partition, Simple, narrow::Narrow, seams::Seams};
 
 /// Which stages run. Switching one off shows what it is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,6 +84,21 @@ impl Pipeline {
     /// # Panics
     /// When there are too many boxes, or not one entry of `layers` for each.
     pub fn search<'a>(&mut self, bounds: &[Rect], layers: &[Layers], body: impl Fn(usize) -> Option<Body<'a>>) {
+        self.search_with(bounds, layers, |index| Simple::of(&body(index)?), &body);
+    }
+
+    /// Like [`search`](Self::search), for a store that can make the [`Simple`] form of some bodies in less time than the
+    /// whole. `simple` may give `None` for any.
+    ///
+    /// # Panics
+    /// As for `search`.
+    pub fn search_with<'a>(
+        &mut self,
+        bounds: &[Rect],
+        layers: &[Layers],
+        simple: impl Fn(usize) -> Option<Simple<'a>>,
+        body: &dyn Fn(usize) -> Option<Body<'a>>,
+    ) {
         self.keys.clear();
         if self.stages.partition {
             // The order must not depend on how the partition is set or tuned, or replays would.
@@ -97,9 +112,9 @@ impl Pipeline {
         self.narrow.corners.clear();
         self.narrow.corners.reserve(64);
         self.hits.clear();
-        self.narrow.hits(&self.keys, &body, &mut self.hits);
+        self.narrow.hits(&self.keys, &simple, body, &mut self.hits);
         self.counts = Counts { partition: self.keys.len(), sat: self.narrow.past_sat, masks: self.hits.len() };
-        self.seams.mend(&mut self.hits, &self.narrow.corners, bounds.len(), &body);
+        self.seams.mend(&mut self.hits, &self.narrow.corners, bounds.len(), body);
         self.sort_by_time();
     }
 

@@ -12,13 +12,12 @@ pub(crate) struct Seams {
 
 impl Seams {
     /// `hits` are among that many `bodies`, and in the order of their keys. Only the `suspects` can be at a corner.
-    #[inline]
     pub(crate) fn mend<'a>(
         &mut self,
         hits: &mut [Hit],
         suspects: &[u64],
         bodies: usize,
-        body: &impl Fn(usize) -> Option<Body<'a>>,
+        body: &dyn Fn(usize) -> Option<Body<'a>>,
     ) {
         self.corners.clear();
         // The first seam may come late in a game, whose ticks should not allocate by then.

@@ -46,7 +46,11 @@ impl Torus {
     }
 
     /// The place within the area that is the same as `point`.
+    #[inline]
     pub fn inside(&self, point: Vec2) -> Vec2 {
+        if self.wrap == Wrap::None {
+            return point;
+        }
         let size = self.area.size();
         let moved = point - ((point - self.area.min) / size).floor() * size;
         // Rounding can leave it on the far edge, which belongs to the next copy.
@@ -55,8 +59,12 @@ impl Torus {
     }
 
     /// The shortest way from one place to another, which may cross an edge.
+    #[inline]
     pub fn between(&self, from: Vec2, to: Vec2) -> Vec2 {
         let apart = to - from;
+        if self.wrap == Wrap::None {
+            return apart;
+        }
         let size = self.area.size();
         Vec2::select(self.axes(), apart - (apart / size).round() * size, apart)
     }
@@ -71,6 +79,7 @@ impl Torus {
     }
 
     /// The share of `motion` that stays within that many `laps`.
+    #[inline]
     pub fn share_within(&self, motion: Vec2, laps: f32) -> f32 {
         Vec2::select(self.axes(), laps * self.area.size() / motion.abs(), Vec2::ONE).min_element().min(1.0)
     }

@@ -60,6 +60,7 @@ pub struct Sprite {
     beat: Option<NonZeroU32>,
     bounds: Rect,
     mask_bounds: Rect,
+    mask_radius: f32,
 }
 
 impl Sprite {
@@ -74,10 +75,11 @@ impl Sprite {
         let pictures = cels.iter().map(|cel| cel.upright).map(|[min, size]| Rect { min, max: min + size });
         let masks = cels.iter().map(|cel| cel.mask.bounds().moved(snap(-cel.mask.origin)));
         let mask_bounds = masks.filter(|bounds| !bounds.is_empty()).reduce(Rect::union).unwrap_or_default();
+        let mask_radius = cels.iter().map(|cel| cel.mask.radius()).fold(0.0, f32::max);
         let ticks = NonZeroU32::new(age)?;
         let even = (1..).zip(&ends).all(|(count, &end)| ends[0].checked_mul(count) == Some(end));
         let beat = NonZeroU32::new(ends[0]).filter(|_| even);
-        Some(Self { bounds: pictures.reduce(Rect::union)?, mask_bounds, cels, ends, repeat, ticks, beat })
+        Some(Self { bounds: pictures.reduce(Rect::union)?, mask_bounds, mask_radius, cels, ends, repeat, ticks, beat })
     }
 
     /// Its pictures in the order shown.
@@ -126,6 +128,12 @@ impl Sprite {
     #[inline]
     pub fn mask_bounds(&self) -> Rect {
         self.mask_bounds
+    }
+
+    /// How far any of its masks reaches from its origin.
+    #[inline]
+    pub fn mask_radius(&self) -> f32 {
+        self.mask_radius
     }
 
     /// The size of its first picture.

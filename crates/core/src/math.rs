@@ -31,6 +31,13 @@ pub fn snap(point: Vec2) -> Vec2 {
     Vec2::from_array(point.to_array().map(|part| (f64::from(part) + NUDGE + ROUNDER - ROUNDER) as f32))
 }
 
+/// [`snap`] for one number, in a form that suits vector lanes. Past ±4,194,304 it may be off by one.
+#[inline(always)]
+pub fn round(value: f32) -> f32 {
+    let nearest = value + ROUNDER - ROUNDER;
+    nearest + if value - nearest >= 0.5 { 1.0 } else { 0.0 }
+}
+
 /// [`snap`] for two points, in the time of one. Past ±4,194,304 it may be off by one.
 #[inline(always)]
 pub fn snap_both([a, b]: [Vec2; 2]) -> [Vec2; 2] {
@@ -149,6 +156,7 @@ mod tests {
             for value in [rng.float(-4e6..4e6), rng.int(-40..40) as f32 / 4.0] {
                 assert_eq!(floor(value), value.floor());
                 assert_eq!(f64::from(snap(Vec2::splat(value)).x), (f64::from(value) + 0.5).floor());
+                assert_eq!(round(value), snap(Vec2::splat(value)).x);
                 let points = [vec2(value, -value), vec2(value / 8.0, 0.5)];
                 assert_eq!(snap_both(points), points.map(snap));
             }

@@ -1,7 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::{Vec2, vec2};
+use crate::{Vec2, math::floor, vec2};
 
 /// An upright rectangle. It holds its top and left edges, but not its bottom and right ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Pod, Zeroable)]
@@ -85,6 +85,13 @@ impl Rect {
     #[inline]
     pub fn grown(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The smallest rectangle of whole pixels around it. Past ±4,194,304 an edge may be off by one.
+    #[inline]
+    pub fn rounded_out(self) -> Self {
+        let down = |point: Vec2| vec2(floor(point.x), floor(point.y));
+        Self { min: down(self.min), max: Vec2::ZERO - down(-self.max) }
     }
 
     /// The point of the rectangle, edges included, that is nearest to `point`.

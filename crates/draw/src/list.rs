@@ -36,6 +36,7 @@ pub struct DrawList {
     pub(crate) sorter: Sorter,
     /// The quads that the latest [`Stamp`](crate::Stamp) copies.
     pub(crate) stamps: Vec<Quad>,
+    pub(crate) stamp_row: Vec<Quad>,
     pub(crate) text: String,
     pub(crate) crossings: Vec<f32>,
 }

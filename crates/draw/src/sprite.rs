@@ -27,6 +27,19 @@ impl<'a> Frame<'a> {
         self.draw(Color::WHITE, paint)
     }
 
+    /// Draws one picture of a sprite with all of its options known, which is quicker than setting them one by one.
+    #[inline(always)]
+    pub fn cel(&mut self, cel: &Cel, pose: Pose, style: Style) {
+        let pose = Pose { pos: snap(pose.pos), ..pose };
+        let first = self.list.quads.len();
+        let paint = SpritePaint { sprite: None, cel: Some(cel), pose, flip: None, origin: None, first };
+        match paint.quad(style) {
+            Some(quad) => self.list.quads.push(quad),
+            None => paint.repaint(self, style),
+        }
+        self.list.note(style.layer);
+    }
+
     /// Draws the solid pixels of `mask` exactly where they collide.
     pub fn mask<'m>(&mut self, mask: &'m Mask, at: impl Into<Pose>) -> Draw<'_, 'a, MaskPaint<'m>> {
         self.draw(Color::WHITE, MaskPaint { mask, pose: at.into(), picture: None })

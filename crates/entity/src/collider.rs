@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use metagine_collision::{Mask, Polygon, Shape};
+use metagine_collision::{Mask, Polygon, Shape, Simple};
 use metagine_content::{Assets, Boxes, Cel};
-use metagine_core::{Name, Rect, Vec2};
+use metagine_core::{Name, Pose, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// What an entity collides as. Each is placed around its position, and turns and scales with it.
@@ -44,22 +44,37 @@ impl Collider {
     /// Its shape on whatever shows `cel`. It has none when it needs a picture and there is none.
     #[inline(always)]
     pub(crate) fn shape<'a>(&'a self, assets: &'a Assets, cel: impl FnOnce() -> Option<&'a Cel>) -> Option<Shape<'a>> {
-        match self {
-            Self::Sprite => Some(Shape::Mask(&cel()?.mask)),
-            Self::Circle(radius) => Some(Shape::Circle(*radius)),
-            Self::Boxes(name) => Some(Shape::Mask(named_boxes(assets, cel(), **name)?.mask())),
-            _ => self.own_shape(),
+        if let Self::Circle(radius) = self {
+            return Some(Shape::Circle(*radius));
+        }
+        let cel = cel();
+        if let Self::Sprite = self { Some(Shape::Mask(&cel?.mask)) } else { self.own_shape(assets, cel) }
+    }
+
+    /// Its simple form, if it has one, on whatever shows `cel` and goes straight from `from` to `pose`.
+    #[inline(always)]
+    pub(crate) fn simple<'a>(
+        &self,
+        from: Vec2,
+        pose: Pose,
+        cel: impl FnOnce() -> Option<&'a Cel>,
+    ) -> Option<Simple<'a>> {
+        match *self {
+            Self::Sprite => Simple::mask(&cel()?.mask, from, pose),
+            Self::Circle(radius) => Some(Simple::circle(radius, from, pose)),
+            _ => None,
         }
     }
 
     #[inline(never)]
-    fn own_shape(&self) -> Option<Shape<'_>> {
+    fn own_shape<'a>(&'a self, assets: &Assets, cel: Option<&'a Cel>) -> Option<Shape<'a>> {
         match self {
             Self::Box(rect) => Some(Shape::Box(*rect)),
             &Self::Capsule { from, to, radius } => Some(Shape::Capsule { from, to, radius }),
             Self::Polygon(polygon) => Some(Shape::Polygon(polygon)),
             Self::Mask(mask) => Some(Shape::Mask(mask)),
-            Self::Sprite | Self::Circle(_) | Self::Boxes(_) => None,
+            Self::Boxes(name) => Some(Shape::Mask(named_boxes(assets, cel, **name)?.mask())),
+            Self::Sprite | Self::Circle(_) => None,
         }
     }
 

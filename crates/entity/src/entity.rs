@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Collider, Edge, collider::named_boxes};
 
+/// A sprite that reaches no further than this from its origin is small, whatever its shape.
+const COMPACT: f32 = 12.0;
+
 /// One thing in a [`World`](crate::World). Any field can be set at any time.
 ///
 /// ```
@@ -140,7 +143,11 @@ impl<T> Entity<T> {
     /// It as the collision crate sees it, at rest. It has none when it collides as a sprite and has no sprite.
     #[inline(always)]
     pub fn body<'a>(&'a self, assets: &'a Assets) -> Option<Body<'a>> {
-        let shape = self.collider.shape(assets, || self.cel(assets))?;
+        let shape = self.collider.shape(
+            assets,
+            #[inline(always)]
+            || self.cel(assets),
+        )?;
         Some(Body::new(shape, self.pose()).with_layers(self.layers))
     }
 
@@ -221,7 +228,33 @@ impl<T> Entity<T> {
         match self.collider {
             Collider::Sprite if self.pose().is_plain() => self.plain_extent(assets),
             Collider::Box(rect) if self.pose().is_plain() && !rect.is_empty() && rect.size().is_finite() => rect,
+            Collider::Circle(radius) if self.pose().is_plain() && (1e-30..1e30).contains(&radius) => {
+                Rect::default().grown(radius)
+            }
             _ => self.posed_extent(assets),
+        }
+    }
+
+    /// A box that holds the pixels of a sprite that is turned or flipped, and takes no trigonometry to find. There is none
+    /// for one that is long and turned, to which such a box would bring too many neighbours.
+    #[inline(always)]
+    pub(crate) fn rough_extent(&self, assets: &Assets) -> Option<Rect> {
+        if !matches!(self.collider, Collider::Sprite) {
+            return None;
+        }
+        let sprite = self.animation(assets)?;
+        let upright = sprite.mask_bounds();
+        let scale = self.scale.abs();
+        let radius = sprite.mask_radius() * scale.max_element();
+        let is_real = (scale.min_element() > 1e-6) & (radius + self.rotation.abs() < 1e6) & !upright.is_empty();
+        if self.rotation == 0.0 {
+            // Its corner is rounded to a pixel both before and after it is scaled.
+            let ends = [upright.min * self.scale, upright.max * self.scale];
+            let rough = Rect { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
+            is_real.then(|| rough.grown(scale.max_element() / 2.0 + 1.0))
+        } else {
+            let is_compact = radius <= COMPACT.max((upright.size() * scale).min_element());
+            (is_real & is_compact).then(|| Rect::default().grown(radius + 0.51))
         }
     }
 
@@ -243,4 +276,11 @@ impl<T> Entity<T> {
             _ => self.body(assets).map_or(Rect::default(), |body| around(body.shape)),
         }
     }
+}
+
+/// A box that holds an entity's [extent](Entity::extent), given one that holds its [rough extent](Entity::rough_extent). The
+/// first is the box around a turned box, whose corners can be further out than any pixel.
+#[inline(always)]
+pub(crate) fn at_most(rough: Rect) -> Rect {
+    rough.grown(rough.size().max_element() / 4.0 + 2.0)
 }

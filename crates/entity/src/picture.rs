@@ -12,10 +12,13 @@ impl<T> World<T> {
             let sprite = it.sprite.map(|name| name.to_string()).unwrap_or_default();
             format!("{:4} {sprite:16} at {:.1} moving {:.2} on {:b}", id.slot, it.pos, it.velocity, it.layers.is)
         }));
-        let entities = self.iter().map(|(_, entity)| entity).filter(|entity| !entity.hidden);
+        let entities = self.slots.iter().flatten().map(|slot| &slot.entity).filter(|entity| !entity.hidden);
         let torus = self.torus();
         if !torus.axes().any() {
-            return entities.for_each(|entity| entity.draw(frame, entity.pos));
+            for entity in entities {
+                entity.draw(frame, entity.pos);
+            }
+            return;
         }
         let shown = shown(self.area, frame.view());
         for entity in entities {
@@ -31,18 +34,25 @@ impl<T> Entity<T> {
     fn draw(&self, frame: &mut Frame, pos: Vec2) {
         let pose = Pose { pos, ..self.pose() };
         let style = Style { flash: if self.flash > 0 { u8::MAX } else { self.style.flash }, ..self.style };
-        match (&self.collider, self.sprite, self.frame) {
-            (Collider::Mask(mask), ..) => {
-                let cel = self.cel(frame.assets);
-                let mut draw = frame.mask(mask, pose);
-                draw.style(style);
-                if let Some(cel) = cel {
-                    draw.picture(cel);
-                }
+        match self.cel(frame.assets) {
+            Some(cel) if !matches!(self.collider, Collider::Mask(_)) => frame.cel(cel, pose, style),
+            _ => self.draw_otherwise(frame, pos, style),
+        }
+    }
+
+    /// Draws its own mask, or what stands in for a sprite that is unknown.
+    #[inline(never)]
+    fn draw_otherwise(&self, frame: &mut Frame, pos: Vec2, style: Style) {
+        let pose = Pose { pos, ..self.pose() };
+        if let Collider::Mask(mask) = &self.collider {
+            let cel = self.cel(frame.assets);
+            let mut draw = frame.mask(mask, pose);
+            draw.style(style);
+            if let Some(cel) = cel {
+                draw.picture(cel);
             }
-            (_, Some(name), Some(held)) => _ = frame.sprite(name, pose).frame(held.into()).style(style),
-            (_, Some(name), None) => _ = frame.sprite(name, pose).age(self.age).style(style),
-            (_, None, _) => {}
+        } else if let Some(name) = self.sprite {
+            frame.sprite(name, pose).style(style);
         }
     }
 }

@@ -32,6 +32,15 @@ impl Places {
     pub(crate) fn touch_all(&mut self) {
         self.current.set(false);
     }
+
+    #[inline(never)]
+    fn update<T>(&self, colliders: &Colliders<T>) {
+        let mut touched = self.touched.borrow_mut();
+        let all = if self.current.replace(true) { 0 } else { colliders.world.slots.len() };
+        for slot in (0..all).chain(touched.drain(..).map(|slot| slot as usize)) {
+            self.index.set(slot, colliders.body(slot).map(|(_, body)| body).as_ref());
+        }
+    }
 }
 
 /// The colliders of a world, as a [`Query`] searches them.
@@ -43,7 +52,7 @@ pub struct Colliders<'a, T> {
 impl<T> Bodies for Colliders<'_, T> {
     type Id = Id;
 
-    #[inline]
+    #[inline(always)]
     fn body(&self, number: usize) -> Option<(Id, Body<'_>)> {
         let slot = self.world.slots.get(number)?.as_ref().filter(|slot| slot.entity.layers.is != 0)?;
         Some((slot.id(number), slot.entity.body(self.assets)?))
@@ -67,13 +76,12 @@ impl<T> Bodies for Colliders<'_, T> {
 impl<T> World<T> {
     /// Begins a search among the entities and tiles that are on some layer, as they are now:
     /// `world.query(assets).on(ALIENS).nearest(pos)`.
+    #[inline]
     pub fn query<'a>(&'a self, assets: &'a Assets) -> Query<'a, Colliders<'a, T>> {
         let (places, colliders) = (&self.scratch.places, Colliders { world: self, assets });
-        let update = |slot: usize| places.index.set(slot, colliders.body(slot).map(|(_, body)| body).as_ref());
-        if !places.current.replace(true) {
-            (0..self.slots.len()).for_each(update);
+        if !places.current.get() || !places.touched.borrow().is_empty() {
+            places.update(&colliders);
         }
-        places.touched.borrow_mut().drain(..).for_each(|slot| update(slot as usize));
         places.index.query(colliders)
     }
 }

@@ -6,7 +6,7 @@ use metagine_collision::{Bend, Body};
 use metagine_content::Assets;
 use metagine_core::{Rect, Vec2};
 
-use crate::slot::Slot;
+use crate::{entity::at_most, slot::Slot};
 
 /// A turn that moves no part of a shape further than this, in pixels, is not worth sweeping.
 pub(crate) const SLIGHT_TURN: f32 = 1.0;
@@ -43,6 +43,10 @@ impl Routes {
         self.of(slot).map_or(0.0, |route| route.turn)
     }
 
+    pub(crate) fn is_turn_swept<T>(&self, slot: &Slot<T>) -> bool {
+        self.of(slot).is_some_and(|route| route.is_turn_swept)
+    }
+
     pub(crate) fn bends<T>(&self, slot: &Slot<T>) -> &[Bend] {
         self.of(slot).map_or(&[], |route| &self.bends[route.bends.clone()])
     }
@@ -76,11 +80,13 @@ impl Routes {
             let Some(slot) = slot else { continue };
             let bounds = &mut bounds[index as usize];
             let pos = slot.entity.pos;
-            let may_matter = turn.abs() * (bounds.min - pos).abs().max((bounds.max - pos).abs()).length() > SLIGHT_TURN;
-            if may_matter
-                && !bounds.is_empty()
+            let is_far =
+                |path: Rect| turn.abs() * (path.min - pos).abs().max((path.max - pos).abs()).length() > SLIGHT_TURN;
+            if !bounds.is_empty()
+                && is_far(at_most(*bounds))
                 && let Some(body) = self.body(slot, assets).map(|body| Body { turn, ..body })
                 && body.rim_travel() > SLIGHT_TURN
+                && is_far(slot.swept(slot.entity.extent(assets), body.bends))
             {
                 *bounds = body.swept_bounds();
                 self.list[place].is_turn_swept = true;

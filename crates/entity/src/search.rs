@@ -3,11 +3,11 @@
 //! Most steps take them straight from the pipeline. Otherwise it is also given guests: the copies of entities that lie
 //! across a joined edge, and the tiles near what can hit tiles. Its hits are then merged with the movers' touches.
 
-use metagine_collision::{Bend, Body, Contact, Layers, Piece, Solidity, Tag, Tiles, Touch};
+use metagine_collision::{Bend, Body, Contact, Layers, Piece, Simple, Solidity, Tag, Tiles, Touch};
 use metagine_content::Assets;
 use metagine_core::{IVec2, Rect, Vec2};
 
-use crate::{Entity, Hit, Id, World, routes::Routes, step::Workspace};
+use crate::{Entity, Hit, Id, World, entity::at_most, routes::Routes, step::Workspace};
 
 /// A path that goes round a world more often than this in one step is a jump, and is not swept.
 pub(crate) const MOST_LAPS: f32 = 3.0;
@@ -44,11 +44,12 @@ impl<T> World<T> {
         pipeline.partition.area = Some(self.area);
         pipeline.partition.depth = self.depth;
         pipeline.stages = self.stages;
-        pipeline.search(
+        pipeline.search_with(
             bounds,
             layers,
             #[inline(always)]
-            |place| self.searched_body(search, place, &later.routes, assets),
+            |place| self.simple_body(place, assets),
+            &|place| self.searched_body(search, place, &later.routes, assets),
         );
         if search.guests.is_empty() && !later.movers.has_hits() && !later.shares_frames {
             let party = |index: u32| match &self.slots[index as usize] {
@@ -84,11 +85,18 @@ impl<T> World<T> {
         for (index, slot) in self.slots.iter_mut().enumerate() {
             let mut bounds = work.bounds[index];
             let layers = work.layers[index];
-            let is_inside = bounds.intersection(self.area) == bounds;
+            let is_inside = self.area.union(at_most(bounds)) == self.area;
             let Some(slot) = slot.as_mut().filter(|_| !is_inside && layers != Layers::NONE && !bounds.is_empty())
             else {
                 continue;
             };
+            if !work.later.routes.is_turn_swept(slot) {
+                // Which copies there are decides how their hits are rounded, so it must not go by a rough box.
+                bounds = slot.swept(slot.entity.extent(assets), work.later.routes.bends(slot));
+            }
+            if bounds.intersection(self.area) == bounds || bounds.is_empty() {
+                continue;
+            }
             if torus.share_within(bounds.size(), MOST_LAPS) < 1.0 {
                 slot.from = slot.entity.pos;
                 slot.route = 0;
@@ -138,8 +146,21 @@ impl<T> World<T> {
         Some((slot.id(index), &slot.entity))
     }
 
-    /// What is at a place in the workspace, with its path.
+    /// The simple form of the entity at a place in the workspace, if it has one and is no copy.
     #[inline(always)]
+    pub(crate) fn simple_body<'a>(&'a self, place: usize, assets: &'a Assets) -> Option<Simple<'a>> {
+        let slot = self.slots.get(place)?.as_ref().filter(|slot| slot.route == 0)?;
+        let entity = &slot.entity;
+        entity.collider.simple(
+            slot.from,
+            entity.pose(),
+            #[inline(always)]
+            || entity.cel(assets),
+        )
+    }
+
+    /// What is at a place in the workspace, with its path.
+    #[inline]
     pub(crate) fn searched_body<'a>(
         &'a self,
         search: &'a Search,

@@ -12,8 +12,8 @@ use metagine_content::Assets;
 use metagine_core::{Rect, Vec2, math::snap_both};
 
 use crate::{
-    Collider, Crowd, Id, MemberData, World, clock::Pace, edge::Bends, movers::Movers, routes::Routes, search::Search,
-    slot::Slot, tween,
+    Collider, Crowd, Id, MemberData, World, clock::Pace, edge::Bends, entity::at_most, movers::Movers, routes::Routes,
+    search::Search, slot::Slot, tween,
 };
 
 /// The memory that steps reuse.
@@ -48,6 +48,8 @@ struct Setting<'a> {
     limits: Rect,
     torus: Torus,
     pace: Pace,
+    /// Whether hits go by pixels, so that a box need hold no more than those.
+    is_exact: bool,
 }
 
 impl<T> World<T> {
@@ -83,7 +85,8 @@ impl<T> World<T> {
 
     fn move_and_collide(&mut self, work: &mut Workspace, assets: &Assets, pace: Pace) {
         self.scratch.places.touch_all();
-        self.advance(work, &Setting { assets, limits: self.limits(), torus: self.torus(), pace });
+        let is_exact = self.stages.sat && self.stages.masks;
+        self.advance(work, &Setting { assets, limits: self.limits(), torus: self.torus(), pace, is_exact });
         while let Some(id) = work.later.expired.pop() {
             self.despawn(id);
         }
@@ -145,8 +148,8 @@ fn advance_all<T>(
 }
 
 impl<T> Slot<T> {
-    /// Whether it is an upright sprite that depends on no other entity, as most of a crowd are. The loop has a copy
-    /// of [`advance`](Self::advance) for these, without the calls that would cost it its registers.
+    /// Whether it only flies, and depends on no other entity, as most do. The loop has a copy of
+    /// [`advance`](Self::advance) for these, without the calls that would cost it its registers.
     #[inline(always)]
     fn is_simple(&self) -> bool {
         let entity = &self.entity;
@@ -155,9 +158,8 @@ impl<T> Slot<T> {
             | entity.slides
             | (entity.solidity != Solidity::Open)
             | !matches!(entity.response, Response::None)
-            | !matches!(entity.collider, Collider::Sprite)
             | (entity.spin.to_bits() | entity.pushable.to_bits() != 0);
-        !is_special & entity.pose().is_plain()
+        !is_special
     }
 
     #[inline(never)]
@@ -194,10 +196,21 @@ impl<T> Slot<T> {
             return;
         }
         let entity = &mut self.entity;
-        let extent = if SIMPLE { entity.plain_extent(assets) } else { entity.extent(assets) };
         entity.pos = from + motion;
-        let is_at_edge = entity.is_at_edge(extent, limits);
-        *bounds = if SIMPLE { in_pixels([from, from + motion], extent) } else { self.swept(extent, &[]) };
+        let is_at_edge;
+        if matches!(entity.collider, Collider::Sprite) && entity.pose().is_plain() {
+            let extent = entity.plain_extent(assets);
+            is_at_edge = entity.is_at_edge(extent, limits);
+            *bounds = if SIMPLE { in_pixels([from, from + motion], extent) } else { self.swept(extent, &[]) };
+        } else {
+            let rough = if setting.is_exact { entity.rough_extent(assets) } else { None };
+            let extent = rough.unwrap_or_else(
+                #[inline(always)]
+                || entity.extent(assets),
+            );
+            is_at_edge = entity.is_at_edge(if rough.is_some() { at_most(extent) } else { extent }, limits);
+            *bounds = self.swept(extent, &[]);
+        }
         if is_at_edge {
             self.meet_edge(index, bounds, &mut later.routes, setting);
         }
@@ -207,6 +220,9 @@ impl<T> Slot<T> {
     #[inline(never)]
     fn meet_edge(&mut self, index: usize, bounds: &mut Rect, routes: &mut Routes, setting: &Setting) {
         let extent = self.entity.extent(setting.assets);
+        if !self.entity.is_at_edge(extent, setting.limits) {
+            return;
+        }
         let mut bends = Bends::new();
         self.entity.meet_edge(self.from, extent, setting.limits, setting.assets, &mut bends);
         routes.set(index, self, routes.turn(self), &bends);
@@ -253,7 +269,7 @@ impl<T> Slot<T> {
     }
 
     /// The box around its path. It is empty when the entity can collide with nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn swept(&self, extent: Rect, bends: &[Bend]) -> Rect {
         let (from, to) = (self.from, self.entity.pos);
         let ends = Rect { min: from.min(to), max: from.max(to) };

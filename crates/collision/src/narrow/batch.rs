@@ -4,13 +4,15 @@
 //! resampling. What each test finds cannot be predicted, so a batch takes one test at a time and keeps the answers as
 //! bits: the processor then works on several pairs at once, instead of starting again after each wrong guess.
 
-use metagine_core::{IVec2, Vec2, lanes::ones, math::snap_both, vec2};
+use metagine_core::{IVec2, lanes::ones, math::snap_both};
 
 use super::{
-    Narrow, Paths, in_steps,
+    Narrow, Paths,
+    discs::{self, Verdict},
+    in_steps,
     pixels::{Approach, Met, Placed},
 };
-use crate::{Body, Contact, Hit, Shape, Sweep, sat::faces};
+use crate::{Body, Contact, Hit, Simple, Sweep, sat::faces};
 
 const BATCH: usize = u32::BITS as usize;
 
@@ -22,17 +24,20 @@ struct Pair<'a> {
 
 impl<'a> Pair<'a> {
     #[inline(always)]
-    fn at([a, b]: [usize; 2], body: &impl Fn(usize) -> Option<Body<'a>>) -> Option<Self> {
-        Self::new(upright((*body)(a)?)?, upright((*body)(b)?)?)
+    fn new(a: Simple<'a>, b: Simple<'a>) -> Option<Self> {
+        let paths = Paths::new(a.path, b.path);
+        let [a_corner, b_corner] = snap_both([a.corner, b.corner]);
+        let a = Placed { mask: a.mask?, corner: a_corner };
+        let b = Placed { mask: b.mask?, corner: b_corner + paths.apart };
+        paths.is_swept().then_some(Self { approach: Approach::new(a, b, paths.motion), paths })
     }
 
-    #[inline(always)]
-    fn new((a, a_path): (Placed<'a>, [Vec2; 2]), (b, b_path): (Placed<'a>, [Vec2; 2])) -> Option<Self> {
-        let paths = Paths::new(a_path, b_path);
-        let [a_corner, b_corner] = snap_both([a.corner, b.corner]);
-        let a = Placed { corner: a_corner, ..a };
-        let b = Placed { corner: b_corner + paths.apart, ..b };
-        paths.is_swept().then_some(Self { approach: Approach::new(a, b, paths.motion), paths })
+    fn meet(&self) -> Option<Contact> {
+        let met = self.approach.at_start().or_else(|| {
+            let sweep = faces::sweep(&self.approach.faces(), self.paths.motion)?;
+            self.approach.on_the_way([sweep.enter, sweep.exit])
+        });
+        met.map(|met| self.contact(met))
     }
 
     #[inline(always)]
@@ -44,53 +49,76 @@ impl<'a> Pair<'a> {
     }
 }
 
-/// The mask of a body that at most faces the other way, as it lies at (0, 0) before rounding, and the body's path.
-#[inline(always)]
-fn upright(body: Body<'_>) -> Option<(Placed<'_>, [Vec2; 2])> {
-    match body.shape {
-        _ if !body.is_straight() => None,
-        Shape::Mask(mask) if body.pose.is_plain() => Some((Placed { mask, corner: -mask.origin }, body.path())),
-        Shape::Mask(mask) if body.pose.rotation == 0.0 && body.pose.scale == vec2(-1.0, 1.0) => {
-            let corner = mask.origin * vec2(1.0, -1.0) - vec2(mask.size().x as f32, 0.0);
-            Some((Placed { mask: mask.mirrored(), corner }, body.path()))
+struct Batch<'a> {
+    /// The pairs that are upright masks, and have yet to be tested.
+    masks: [Option<Pair<'a>>; BATCH],
+    found: [Contact; BATCH],
+    /// The bits of the pairs that have a contact in `found`, and of those that may have met corner to corner.
+    met: u32,
+    corners: u32,
+}
+
+impl<'a> Batch<'a> {
+    /// Keeps two masks for later, or tests two circles. Says whether it could.
+    #[inline(always)]
+    fn take(&mut self, at: usize, a: Simple<'a>, b: Simple<'a>, past_sat: &mut usize) -> bool {
+        if let Some(pair) = Pair::new(a, b) {
+            self.masks[at] = Some(pair);
+            return true;
         }
-        _ => None,
+        match discs::meet(a, b) {
+            Verdict::Met(contact) => {
+                self.found[at] = contact;
+                self.met |= 1 << at;
+                *past_sat += 1;
+                true
+            }
+            Verdict::Apart => true,
+            Verdict::Unknown => false,
+        }
     }
+}
+
+#[inline(always)]
+fn places(pair: u64) -> [usize; 2] {
+    [pair as u32 as usize, (pair >> 32) as usize]
 }
 
 impl Narrow {
     /// Adds the hits among `pairs`, in their order. Each is the place of `b` above that of `a`.
     #[inline(always)]
-    pub(crate) fn hits<'a>(&mut self, pairs: &[u64], body: &impl Fn(usize) -> Option<Body<'a>>, hits: &mut Vec<Hit>) {
-        let places = |pair: u64| [pair as u32 as usize, (pair >> 32) as usize];
+    pub(crate) fn hits<'a>(
+        &mut self,
+        pairs: &[u64],
+        simple: &impl Fn(usize) -> Option<Simple<'a>>,
+        body: &dyn Fn(usize) -> Option<Body<'a>>,
+        hits: &mut Vec<Hit>,
+    ) {
         let whole = self.stages.sat && self.stages.masks;
-        let mut found = [Contact::default(); BATCH];
-        let mut room = [const { None }; BATCH];
+        let mut batch =
+            Batch { masks: [const { None }; BATCH], found: [Contact::default(); BATCH], met: 0, corners: 0 };
         for pairs in pairs.chunks(BATCH) {
-            let upright = &mut room[..pairs.len()];
+            batch.met = 0;
+            batch.corners = 0;
             let mut others = 0;
-            for (at, (&pair, upright)) in pairs.iter().zip(&mut *upright).enumerate() {
-                if whole && let Some(pair) = Pair::at(places(pair), body) {
-                    *upright = Some(pair);
-                } else {
-                    *upright = None;
-                    others |= 1 << at;
-                }
+            for (at, &pair) in pairs.iter().enumerate() {
+                let [a, b] = places(pair);
+                batch.masks[at % BATCH] = None;
+                let is_taken = whole
+                    && match ((*simple)(a), (*simple)(b)) {
+                        (Some(a), Some(b)) => batch.take(at % BATCH, a, b, &mut self.past_sat),
+                        _ => false,
+                    };
+                others |= u32::from(!is_taken) << at;
             }
-            let [mut met, mut corners] = self.upright_masks(upright, &mut found);
             for at in ones(others) {
-                if let [Some(a), Some(b)] = places(pairs[at]).map(body)
-                    && let Some(contact) = self.contact(&a, &b)
-                {
-                    found[at] = contact;
-                    met |= 1 << at;
-                    corners |= u32::from(contact.time > 0.0 && contact.normal.element_product() == 0.0) << at;
-                }
+                self.other_pair(&mut batch, at, places(pairs[at]).map(body));
             }
-            self.corners.extend(ones(corners).map(|at| pairs[at]));
-            for at in ones(met) {
+            self.upright_masks(&mut batch, pairs.len());
+            self.corners.extend(ones(batch.corners).map(|at| pairs[at]));
+            for at in ones(batch.met) {
                 // Copied whole, the contact would be read back across two of the stores that wrote it, which stalls.
-                let Contact { time, point, normal, depth, lasting } = found[at];
+                let Contact { time, point, normal, depth, lasting } = batch.found[at];
                 let contact = Contact { time, point, normal, depth, lasting };
                 hits.push(Hit { a: pairs[at] as u32, b: (pairs[at] >> 32) as u32, contact });
             }
@@ -99,19 +127,41 @@ impl Narrow {
 
     /// How two bodies meet, without a batch.
     pub(crate) fn single(&mut self, a: &Body, b: &Body) -> Option<Contact> {
-        let masks = upright(*a).zip(upright(*b)).filter(|_| self.stages.sat && self.stages.masks);
-        let Some(pair) = masks.and_then(|(a, b)| Pair::new(a, b)) else { return self.contact(a, b) };
-        let met = pair.approach.at_start().or_else(|| {
-            let sweep = faces::sweep(&pair.approach.faces(), pair.paths.motion)?;
-            pair.approach.on_the_way([sweep.enter, sweep.exit])
-        });
+        let both = Simple::of(a).zip(Simple::of(b)).filter(|_| self.stages.sat && self.stages.masks);
+        let met = match both.map(|(a, b)| (Pair::new(a, b), discs::meet(a, b))) {
+            Some((Some(pair), _)) => pair.meet(),
+            Some((_, Verdict::Met(contact))) => Some(contact),
+            Some((_, Verdict::Apart)) => None,
+            _ => return self.contact(a, b),
+        };
         self.past_sat += usize::from(met.is_some());
-        met.map(|met| pair.contact(met))
+        met
     }
 
-    /// Returns the bits of the pairs that meet, whose contacts it has written, and of those that meet at a corner.
+    /// A pair whose store has no simple form for it.
     #[inline(never)]
-    fn upright_masks(&mut self, pairs: &[Option<Pair>], found: &mut [Contact; BATCH]) -> [u32; 2] {
+    fn other_pair<'a>(&mut self, batch: &mut Batch<'a>, at: usize, bodies: [Option<Body<'a>>; 2]) {
+        let [Some(a), Some(b)] = &bodies else { return };
+        if self.stages.sat
+            && self.stages.masks
+            && let Some(first) = Simple::of(a)
+            && let Some(second) = Simple::of(b)
+            && batch.take(at, first, second, &mut self.past_sat)
+        {
+            return;
+        }
+        if let Some(contact) = self.contact(a, b) {
+            batch.found[at] = contact;
+            batch.met |= 1 << at;
+            batch.corners |= u32::from(contact.time > 0.0 && contact.normal.element_product() == 0.0) << at;
+        }
+    }
+
+    /// Tests the masks among the first `count` pairs of a batch.
+    #[inline(never)]
+    fn upright_masks(&mut self, batch: &mut Batch, count: usize) {
+        let pairs = &batch.masks[..count];
+        let found = &mut batch.found;
         let among = |bits: u32| ones(bits).filter_map(|at| Some((at, pairs[at].as_ref()?)));
         // Most hits go on from the last tick. Their hulls are sure to meet, and need no sweep.
         let (mut met, mut apart) = (0, 0);
@@ -130,14 +180,13 @@ impl Narrow {
             (sweeps[at], near) = ([enter, exit], near | u32::from(enter < exit) << at);
         }
         self.past_sat += (met | near).count_ones() as usize;
-        let mut corners = 0;
         for (at, pair) in among(near) {
             if let Some(later) = pair.approach.on_the_way(sweeps[at]) {
-                corners |= u32::from(pair.approach.is_corner(later.shift)) << at;
+                batch.corners |= u32::from(pair.approach.is_corner(later.shift)) << at;
                 found[at] = pair.contact(later);
                 met |= 1 << at;
             }
         }
-        [met, corners]
+        batch.met |= met;
     }
 }

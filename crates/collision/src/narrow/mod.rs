@@ -4,18 +4,20 @@
 //! held still while `b` makes the motion of both.
 
 mod batch;
+mod discs;
 mod pixels;
 mod raster;
 mod route;
 mod runs;
 mod staircase;
+mod turned;
 
 use metagine_core::{
     Pose, Vec2,
     math::{ROUNDER, snap},
 };
 
-use self::{pixels::Approach, raster::Raster, runs::Runs};
+use self::{raster::Raster, runs::Runs, turned::Posed};
 use crate::{
     Body, Contact, Obb, Push, Shape, Stages, Sweep,
     sat::{Gap, Hull},
@@ -112,6 +114,9 @@ impl Narrow {
             Body::new(a.shape, Pose { pos: Vec2::ZERO, ..a.pose }),
             Body::new(b.shape, Pose { pos: paths.apart, ..b.pose }),
         );
+        if let (Shape::Mask(first), Shape::Mask(second), true) = (a.shape, b.shape, self.stages.masks) {
+            return self.turned_masks(&Posed::new(first, a.pose), &Posed::new(second, b.pose), paths);
+        }
         let hull = |body: &Body| {
             if self.stages.sat {
                 Hull::of(body.shape, body.pose)
@@ -121,23 +126,6 @@ impl Narrow {
         };
         let (ours, theirs, motion) = (hull(&a), hull(&b), paths.motion);
         let gap = ours.gap(&theirs);
-        if let (Shape::Mask(first), Shape::Mask(second), true) = (a.shape, b.shape, self.stages.masks) {
-            // Whole-pixel steps stray from the straight path by less than this.
-            let sweep = gap.clone().grown(1.0).sweep(motion)?;
-            self.past_sat += 1;
-            let passed = |body: &Body, motion: Vec2| {
-                body.bounds().moved(motion * sweep.enter).union(body.bounds().moved(motion * sweep.exit)).grown(2.0)
-            };
-            let [for_a, for_b] = &mut self.rasters;
-            let (first, second) =
-                (for_a.place(first, a.pose, passed(&b, motion)), for_b.place(second, b.pose, passed(&a, -motion)));
-            let approach = Approach::new(first, second, motion);
-            let met = approach.at_start().or_else(|| approach.on_the_way([sweep.enter, sweep.exit]))?;
-            return Some(in_pixels(paths.pixel_contact(met, |shift| {
-                let push = gap.push(shift);
-                Push { depth: push.depth + overhang(&a, &b, push.normal), ..push }
-            })));
-        }
         let slack = slack(paths.anchor);
         let sweep = gap.sweep(motion)?;
         self.past_sat += 1;
@@ -191,8 +179,9 @@ fn in_steps(contact: Contact) -> Contact {
 }
 
 /// How far the pixels of two masks can reach past their hulls in `direction`, when they are turned or stretched.
-fn overhang(a: &Body, b: &Body, direction: Vec2) -> f32 {
-    let loose = [a, b].into_iter().filter(|body| !body.pose.is_whole()).count();
+#[inline]
+fn overhang(poses: [Pose; 2], direction: Vec2) -> f32 {
+    let loose = poses.iter().filter(|pose| !pose.is_whole()).count();
     loose as f32 * direction.abs().element_sum() / 2.0
 }
 

@@ -85,7 +85,7 @@ fn parted(a: &Body, b: &Body, contact: Contact) -> Contact {
     let depth = ours.reach(normal) + theirs.reach(-normal);
     match (a.shape, b.shape) {
         (Shape::Mask(_), Shape::Mask(_)) => {
-            in_pixels(Contact { depth: (depth + overhang(a, b, normal)).max(0.0), ..contact })
+            in_pixels(Contact { depth: (depth + overhang([a.pose, b.pose], normal)).max(0.0), ..contact })
         }
         (Shape::Mask(_), _) | (_, Shape::Mask(_)) => in_pixels(Contact { depth: depth.max(0.0), ..contact }),
         _ => Contact { depth: depth.max(0.0), ..contact },

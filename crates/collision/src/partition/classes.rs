@@ -32,9 +32,16 @@ impl Classes {
         self.overflowed
     }
 
+    /// Whether an indexed class meets another.
+    pub(super) fn meet(&self, indexed: usize, other: usize) -> bool {
+        self.meets[indexed] >> other & 1 != 0
+    }
+
     /// Indexes all of `count` boxes as one class that meets itself.
     pub(super) fn sort_as_one(&mut self, count: usize, [indexed, streamed]: &mut [Vec<Entry>; 2]) {
         (self.indexed_meet, self.all_meet) = (true, true);
+        self.meets.clear();
+        self.meets.push(1);
         streamed.clear();
         indexed.clear();
         indexed.extend((0..count).map(|index| Entry::new(index, 0)));

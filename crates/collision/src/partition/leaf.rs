@@ -95,6 +95,26 @@ impl Leaf {
         }
     }
 
+    /// Compares each of the indexed boxes with all the others.
+    pub(super) fn search_few(&mut self, boxes: &[Rect], classes: &Classes, [indexed, streamed]: [&[Entry]; 2]) {
+        self.pairs.truncate(self.found);
+        for (place, entry) in indexed.iter().enumerate() {
+            let rect = boxes[entry.index()];
+            let starts: f32x4 = bytemuck::cast([rect.min, -rect.max]);
+            for others in [&indexed[..place], streamed] {
+                for other in others {
+                    let theirs = boxes[other.index()];
+                    let is_near = starts.simd_lt(bytemuck::cast::<_, f32x4>([theirs.max, -theirs.min])).all();
+                    if is_near && rect.overlaps(theirs) && classes.meet(entry.class(), other.class()) {
+                        let pair = [entry.index() as u32, other.index() as u32];
+                        self.pairs.push([pair[0].min(pair[1]), pair[0].max(pair[1])]);
+                    }
+                }
+            }
+        }
+        self.found = self.pairs.len();
+    }
+
     /// Finds the pairs between `batch` and those of the block that `allowed` has for each.
     #[inline(always)]
     fn look_up(&mut self, boxes: &[Rect], classes: &Classes, batch: &[Entry], allowed: impl Iterator<Item = u64x2>) {

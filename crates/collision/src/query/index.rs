@@ -1,20 +1,27 @@
-//! A tree of boxes that is built only once it would pay.
+//! A tree of boxes that is sorted only once that would pay.
 //!
-//! A box that is new or has moved is a *stray*, which every search looks at. The time spent on strays is added up,
-//! and when it comes to what building would cost, the tree is built. So a few queries a tick cost a scan each, and
-//! many cost one build.
+//! Each node is a block of 32 boxes, which are tested at once in vector lanes. Bodies keep their places in the leaves as
+//! they move, and the boxes above them are fitted again. At first those places are in no order, and a search looks at every
+//! leaf. The work of searches is added up, and the leaves are sorted by place when that has come to a few times what sorting
+//! costs. So a few queries a tick cost a quick scan each, and many cost a sort now and then.
 
 use std::cell::RefCell;
 
-use metagine_core::Rect;
+use metagine_core::{
+    Rect, Vec2,
+    lanes::{BLOCK, flags, ones, widest},
+    vec2,
+};
 
-use super::Query;
+use super::{Passage, Query};
 use crate::{Bodies, Body};
 
-/// The most boxes in a leaf.
-const LEAF: usize = 8;
-/// Building costs about as much for each box as looking at this many strays.
-const BUILD_COST: usize = 24;
+/// The leaves are sorted when searches have looked at this many blocks for each body.
+const PATIENCE: usize = 32;
+/// Enough for any number of bodies.
+const MOST_LEVELS: usize = 7;
+/// The box of no body. It is inside out, so it adds nothing to a union.
+const NOWHERE: Rect = Rect { min: Vec2::MAX, max: Vec2::MIN };
 
 /// Finds bodies by place, for [`Query`]. Bodies are numbered from 0.
 ///
@@ -28,127 +35,359 @@ const BUILD_COST: usize = 24;
 #[derive(Debug, Default)]
 pub struct Index(RefCell<Tree>);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 struct Node {
-    bounds: Rect,
-    layers: u32,
+    left: [f32; BLOCK],
+    top: [f32; BLOCK],
+    right: [f32; BLOCK],
+    bottom: [f32; BLOCK],
+    /// The layers that anything in each box is on. An empty place has none.
+    layers: [u32; BLOCK],
 }
 
 #[derive(Debug, Default)]
 struct Tree {
-    /// Each body's box, and whether it is a stray.
-    boxes: Vec<(Node, bool)>,
-    strays: Vec<u32>,
-    /// The bodies in the tree. The root holds all, and each child one half of its parent's.
-    order: Vec<u32>,
-    /// The root is at 1, and the children of `n` are at `2n` and `2n + 1`.
-    nodes: Vec<Node>,
-    debt: usize,
-    /// The box around every place that a body has had.
-    reach: Option<Rect>,
+    /// The leaves first. Box `n` of a level is around node `n` of the level before, and the last level is one node.
+    levels: Vec<Vec<Node>>,
+    /// The place of each body among the leaves, and the body in each place.
+    places: Vec<u32>,
+    numbers: Vec<u32>,
+    /// The leaves that have changed since the boxes above them were fitted, each once.
+    changed: Vec<u32>,
+    has_changed: Vec<bool>,
+    is_sorted: bool,
+    work: usize,
+    sorting: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    bounds: Rect,
+    layers: u32,
+    number: u32,
 }
 
 impl Index {
     /// An index of `bodies`, where the tick leaves them.
     pub fn new(bodies: &[Body]) -> Self {
         let index = Self::default();
-        bodies.iter().enumerate().for_each(|(number, body)| index.set(number, Some(body)));
+        for (number, body) in bodies.iter().enumerate() {
+            index.set(number, Some(body));
+        }
         index
     }
 
     /// Notes that a body is new, has changed or has gone.
+    #[inline(always)]
     pub fn set(&self, number: usize, body: Option<&Body>) {
-        let tree = &mut *self.0.borrow_mut();
-        let node = body.map(|body| Node { bounds: body.bounds(), layers: body.layers.is });
-        let node = node.filter(|node| !node.bounds.is_empty()).unwrap_or_default();
-        if number >= tree.boxes.len() {
-            tree.boxes.resize(number + 1, Default::default());
-        }
-        if node.layers != 0 {
-            tree.reach = Some(tree.reach.map_or(node.bounds, |reach| reach.union(node.bounds)));
-        }
-        let (old, stray) = &mut tree.boxes[number];
-        if std::mem::replace(old, node) != node && !std::mem::replace(stray, true) {
-            tree.strays.push(number as u32);
-        }
+        let bounds = body.map_or(Rect::default(), Body::bounds);
+        let layers = body.map_or(0, |body| body.layers.is);
+        self.0.borrow_mut().set(number, bounds, layers);
     }
 
     /// Forgets every body, and keeps the memory.
     pub fn clear(&self) {
         let tree = &mut *self.0.borrow_mut();
-        tree.boxes.clear();
-        tree.strays.clear();
-        tree.order.clear();
-        tree.debt = 0;
-        tree.reach = None;
+        for number in 0..tree.places.len() {
+            tree.set(number, NOWHERE, 0);
+        }
     }
 
     /// Begins a query among `bodies`, which must be those that the index knows.
+    #[inline]
     pub fn query<B: Bodies>(&self, bodies: B) -> Query<'_, B> {
         Query::new(self, bodies)
     }
 
     /// A box that holds all the bodies.
     pub(crate) fn reach(&self) -> Rect {
-        self.0.borrow().reach.unwrap_or_default()
+        let tree = &mut *self.0.borrow_mut();
+        tree.prepare();
+        let all = tree.levels.last().and_then(|root| root.first()).map(|root| root.summary().0);
+        all.filter(|all| !all.is_empty()).unwrap_or_default()
     }
 
-    /// Offers `each` the bodies on `layers`, nearest first as far as is cheap. `reach` is a lower bound on the
-    /// distance to anything within a box, or infinite. `each` returns the distance past which it has no interest.
-    pub(crate) fn search(&self, layers: u32, reach: impl Fn(Rect) -> f32, mut each: impl FnMut(usize) -> f32) {
+    /// Offers `each` the bodies on `layers` whose boxes touch `area`.
+    pub(crate) fn touching(&self, layers: u32, area: Rect, each: &mut dyn FnMut(usize)) {
         let tree = &mut *self.0.borrow_mut();
-        if tree.debt > BUILD_COST * tree.boxes.len() {
-            tree.build();
-        }
-        tree.debt += tree.strays.len();
-        let reach = |node: &Node| if node.layers & layers == 0 { f32::INFINITY } else { reach(node.bounds) };
-        let mut limit = f32::MAX;
-        let mut offer = |numbers: &[u32], strays: bool, limit: &mut f32| {
-            for &number in numbers {
-                let (node, stray) = &tree.boxes[number as usize];
-                if *stray == strays && reach(node) <= *limit {
-                    *limit = limit.min(each(number as usize));
-                }
-            }
-        };
-        offer(&tree.strays, true, &mut limit);
-        let mut stack = arrayvec::ArrayVec::<_, 40>::new();
-        stack.push((0.0, 1, &tree.order[..]));
-        while let Some((distance, node, numbers)) = stack.pop() {
-            if distance <= limit && numbers.len() <= LEAF {
-                offer(numbers, false, &mut limit);
-            } else if distance <= limit {
-                let (first, second) = numbers.split_at(numbers.len() / 2);
-                let [first, second] = [(2 * node, first), (2 * node + 1, second)]
-                    .map(|(node, half)| (reach(&tree.nodes[node]), node, half));
-                stack.extend(if first.0 < second.0 { [second, first] } else { [first, second] });
-            }
-        }
+        tree.prepare();
+        tree.work += widest(
+            #[inline(always)]
+            || tree.touching(layers, area, each),
+        );
+    }
+
+    /// Offers `each` the bodies on `layers`, from the one whose box is nearest to `point`. It returns the square of the
+    /// distance past which it has no interest.
+    pub(crate) fn around(&self, layers: u32, point: Vec2, each: &mut dyn FnMut(usize) -> f32) {
+        self.best_first(
+            layers,
+            #[inline(always)]
+            |bounds| bounds.nearest(point).distance_squared(point),
+            each,
+        );
+    }
+
+    /// Offers `each` the bodies on `layers` in the order in which `passage` comes to their boxes. It returns the share of
+    /// the way past which it has no interest.
+    pub(super) fn along(&self, layers: u32, passage: &Passage, each: &mut dyn FnMut(usize) -> f32) {
+        self.best_first(
+            layers,
+            #[inline(always)]
+            |bounds| passage.entry(bounds),
+            each,
+        );
+    }
+
+    #[inline(always)]
+    fn best_first(&self, layers: u32, rank: impl Fn(Rect) -> f32, each: &mut dyn FnMut(usize) -> f32) {
+        let tree = &mut *self.0.borrow_mut();
+        tree.prepare();
+        tree.work += widest(
+            #[inline(always)]
+            || tree.best_first(layers, rank, each),
+        );
     }
 }
 
 impl Tree {
-    fn build(&mut self) {
-        self.strays.drain(..).for_each(|number| self.boxes[number as usize].1 = false);
-        self.order.clear();
-        self.order.extend((0..).zip(&self.boxes).filter(|(_, (node, _))| node.layers != 0).map(|(number, _)| number));
-        self.nodes.resize(2 * self.order.len().div_ceil(LEAF).next_power_of_two(), Node::default());
-        split(&self.boxes, &mut self.nodes, 1, &mut self.order);
-        self.debt = 0;
+    #[inline]
+    fn set(&mut self, number: usize, bounds: Rect, layers: u32) {
+        if number >= self.places.len() {
+            self.grow(number + 1);
+        }
+        let is_real = layers != 0 && !bounds.is_empty();
+        let place = self.places[number] as usize;
+        let leaf = &mut self.levels[0][place / BLOCK];
+        let new = if is_real { (bounds, layers) } else { (NOWHERE, 0) };
+        if leaf.get(place % BLOCK) != new {
+            leaf.set(place % BLOCK, new);
+            self.note_change(place / BLOCK);
+        }
+    }
+
+    #[inline]
+    fn note_change(&mut self, leaf: usize) {
+        if !std::mem::replace(&mut self.has_changed[leaf], true) {
+            self.changed.push(leaf as u32);
+            self.is_sorted = false;
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        let known = self.places.len();
+        let places = count.next_multiple_of(BLOCK);
+        self.places.extend(known as u32..places as u32);
+        self.numbers.extend(known as u32..places as u32);
+        self.has_changed.resize(places / BLOCK, false);
+        let mut nodes = places;
+        let mut level = 0;
+        while nodes > 1 {
+            nodes = nodes.div_ceil(BLOCK);
+            if level == self.levels.len() {
+                self.levels.push(Vec::new());
+                // The old root has a box above it now.
+                self.note_change(0);
+            }
+            self.levels[level].resize(nodes, Node::EMPTY);
+            level += 1;
+        }
+    }
+
+    #[inline]
+    fn prepare(&mut self) {
+        if !self.is_sorted && self.work > PATIENCE * self.places.len() {
+            self.sort();
+        }
+        if !self.changed.is_empty() {
+            self.refit();
+        }
+    }
+
+    #[inline(never)]
+    fn refit(&mut self) {
+        for &leaf in &self.changed {
+            self.has_changed[leaf as usize] = false;
+        }
+        self.changed.sort_unstable();
+        for level in 1..self.levels.len() {
+            for node in &mut self.changed {
+                let summary = self.levels[level - 1][*node as usize].summary();
+                self.levels[level][*node as usize / BLOCK].set(*node as usize % BLOCK, summary);
+                *node /= BLOCK as u32;
+            }
+            self.changed.dedup();
+        }
+        self.changed.clear();
+    }
+
+    #[inline(never)]
+    fn sort(&mut self) {
+        let Some(leaves) = self.levels.first() else { return };
+        self.sorting.clear();
+        self.sorting.extend(self.numbers.iter().enumerate().map(|(place, &number)| {
+            let (bounds, layers) = leaves[place / BLOCK].get(place % BLOCK);
+            Entry { bounds, layers, number }
+        }));
+        // The empty places go last, where they are together and nothing looks at them.
+        let real = self.sorting.iter().filter(|entry| entry.layers != 0).count();
+        if real < self.sorting.len() {
+            self.sorting.select_nth_unstable_by_key(real, |entry| entry.layers == 0);
+        }
+        split(&mut self.sorting[..real]);
+        for (place, entry) in self.sorting.iter().enumerate() {
+            self.levels[0][place / BLOCK].set(place % BLOCK, (entry.bounds, entry.layers));
+            self.places[entry.number as usize] = place as u32;
+            self.numbers[place] = entry.number;
+        }
+        for leaf in 0..self.has_changed.len() {
+            self.note_change(leaf);
+        }
+        self.is_sorted = true;
+        self.work = 0;
+    }
+
+    /// Returns how many nodes it has looked at.
+    #[inline(always)]
+    fn touching(&self, layers: u32, area: Rect, each: &mut dyn FnMut(usize)) -> usize {
+        // For each level, the node that has been entered and those of its boxes that are still to come.
+        let mut trail = [(0, 0); MOST_LEVELS];
+        let mut level = self.levels.len();
+        let mut node = 0;
+        let mut work = 0;
+        while level > 0 {
+            level -= 1;
+            work += 1;
+            let boxes = &self.levels[level][node];
+            let mut touched = flags(|lane| {
+                let (bounds, theirs) = boxes.get(lane);
+                (bounds.min.cmple(area.max) & area.min.cmple(bounds.max)).all() & (theirs & layers != 0)
+            });
+            if level == 0 {
+                for lane in ones(std::mem::take(&mut touched)) {
+                    each(self.numbers[node * BLOCK + lane] as usize);
+                }
+            }
+            while touched == 0 {
+                level += 1;
+                if level == self.levels.len() {
+                    return work;
+                }
+                (node, touched) = trail[level];
+            }
+            trail[level] = (node, touched & (touched - 1));
+            node = node * BLOCK + touched.trailing_zeros() as usize;
+        }
+        work
+    }
+
+    /// `rank` is a lower bound for anything within a box. It is not below zero, and may be infinite. Returns how many nodes
+    /// it has looked at.
+    #[inline(always)]
+    fn best_first(&self, layers: u32, rank: impl Fn(Rect) -> f32, each: &mut dyn FnMut(usize) -> f32) -> usize {
+        let mut trail = [Visit::NONE; MOST_LEVELS];
+        let mut level = self.levels.len();
+        let mut node = 0;
+        let mut limit = f32::MAX;
+        let mut work = 0;
+        while level > 0 {
+            level -= 1;
+            work += 1;
+            trail[level].begin(node, &self.levels[level][node], layers, &rank);
+            node = loop {
+                match trail[level].next(limit) {
+                    Some(place) if level == 0 => limit = limit.min(each(self.numbers[place] as usize)),
+                    Some(child) => break child,
+                    None if level + 1 == self.levels.len() => return work,
+                    None => level += 1,
+                }
+            };
+        }
+        work
     }
 }
 
-/// Fills in `node` and all beneath it, halving `numbers` across their longer side.
-fn split(boxes: &[(Node, bool)], nodes: &mut [Node], node: usize, numbers: &mut [u32]) {
-    let of = |number: &u32| boxes[*number as usize].0;
-    let union = |a: Node, b: Node| Node { bounds: a.bounds.union(b.bounds), layers: a.layers | b.layers };
-    nodes[node] = numbers.iter().map(of).reduce(union).unwrap_or_default();
-    if numbers.len() > LEAF {
-        let (size, half) = (nodes[node].bounds.size(), numbers.len() / 2);
-        let place = |number: &u32| if size.x > size.y { of(number).bounds.min.x } else { of(number).bounds.min.y };
-        numbers.select_nth_unstable_by(half, |a, b| place(a).total_cmp(&place(b)));
-        let (first, second) = numbers.split_at_mut(half);
-        split(boxes, nodes, 2 * node, first);
-        split(boxes, nodes, 2 * node + 1, second);
+/// A node whose boxes are being taken from the least rank.
+#[derive(Clone, Copy)]
+struct Visit {
+    node: usize,
+    /// The bits of each rank, which sort as it does, with the lane in place of the lowest five.
+    keys: [u32; BLOCK],
+    /// Those with keys below this have been taken.
+    taken: u32,
+}
+
+impl Visit {
+    const NONE: Self = Self { node: 0, keys: [0; BLOCK], taken: 0 };
+
+    #[inline(always)]
+    fn begin(&mut self, number: usize, node: &Node, layers: u32, rank: impl Fn(Rect) -> f32) {
+        for (lane, key) in self.keys.iter_mut().enumerate() {
+            let (bounds, theirs) = node.get(lane);
+            let rank = rank(bounds);
+            let rank = if theirs & layers != 0 { rank.abs() } else { f32::INFINITY };
+            *key = rank.to_bits() & !(BLOCK as u32 - 1) | lane as u32;
+        }
+        self.node = number;
+        self.taken = 0;
     }
+
+    /// The place on the level below of the next box, unless its rank is past `limit`.
+    #[inline(always)]
+    fn next(&mut self, limit: f32) -> Option<usize> {
+        // The keys that have been taken wrap round to the top.
+        let ahead = self.keys.iter().fold(u32::MAX, |least, key| least.min(key.wrapping_sub(self.taken)));
+        let key = self.taken.checked_add(ahead).filter(|key| key & !(BLOCK as u32 - 1) <= limit.to_bits())?;
+        self.taken = key + 1;
+        Some(self.node * BLOCK + key as usize % BLOCK)
+    }
+}
+
+impl Node {
+    const EMPTY: Self = Self {
+        left: [NOWHERE.min.x; BLOCK],
+        top: [NOWHERE.min.y; BLOCK],
+        right: [NOWHERE.max.x; BLOCK],
+        bottom: [NOWHERE.max.y; BLOCK],
+        layers: [0; BLOCK],
+    };
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> (Rect, u32) {
+        let min = vec2(self.left[lane], self.top[lane]);
+        (Rect { min, max: vec2(self.right[lane], self.bottom[lane]) }, self.layers[lane])
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, (bounds, layers): (Rect, u32)) {
+        self.left[lane] = bounds.min.x;
+        self.top[lane] = bounds.min.y;
+        self.right[lane] = bounds.max.x;
+        self.bottom[lane] = bounds.max.y;
+        self.layers[lane] = layers;
+    }
+
+    /// The box around all of its own, and all of their layers.
+    fn summary(&self) -> (Rect, u32) {
+        let boxes = (0..BLOCK).map(|lane| self.get(lane));
+        boxes.fold((NOWHERE, 0), |(all, all_layers), (bounds, layers)| (all.union(bounds), all_layers | layers))
+    }
+}
+
+/// Halves `entries` across their longer side, again and again, so that each node gets some that are near each other.
+fn split(entries: &mut [Entry]) {
+    if entries.len() <= BLOCK {
+        return;
+    }
+    let corners = entries.iter().fold(NOWHERE, |all, entry| all.union(Rect { max: entry.bounds.min, ..entry.bounds }));
+    let axis = usize::from(corners.size().y > corners.size().x);
+    // The cut falls between two nodes of the highest level that there are several of.
+    let unit = BLOCK.pow((entries.len() - 1).ilog(BLOCK));
+    let half = entries.len().div_ceil(unit) / 2 * unit;
+    entries.select_nth_unstable_by(half, |a, b| a.bounds.min[axis].total_cmp(&b.bounds.min[axis]));
+    let (first, second) = entries.split_at_mut(half);
+    split(first);
+    split(second);
 }

@@ -103,9 +103,18 @@ impl<'a, B: Bodies> Query<'a, B> {
     }
 
     /// The bodies that overlap `shape` at a position or in a [`Pose`].
+    #[inline]
     pub fn shape(&self, shape: Shape, at: impl Into<Pose>) -> Found<B::Id> {
         let probe = Body::new(shape, at);
-        self.all(probe.bounds(), |body, shift| body.contact(&probe.moving(shift).at_rest()).is_some())
+        let area = probe.bounds();
+        if area.is_empty() {
+            return Found::new();
+        }
+        self.all(
+            area,
+            #[inline(always)]
+            |body, shift| overlaps(body, &probe.moving(shift).at_rest()),
+        )
     }
 
     /// The first body on the line from `from` to `to`. The contact's time is the share of the line, and its normal
@@ -123,33 +132,53 @@ impl<'a, B: Bodies> Query<'a, B> {
         let torus = self.bodies.torus();
         let share = (Body::MAX_MOTION / 2.0 / motion.abs().max_element()).min(torus.share_within(motion, MOST_LAPS));
         let motion = motion * share;
-        let path = still.moving(motion).swept_bounds().grown(2.0);
-        let start = |shift: Vec2| still.moving(shift).at_rest();
-        let bodies = torus.shifts(path, self.reach()).filter_map(|shift| self.first_body(start(shift), motion));
-        let tile_area = self.bodies.tiles().map_or(Rect::default(), |(tiles, _)| tiles.bounds());
-        let tiles = torus.shifts(path, tile_area).filter_map(|shift| self.first_tile(start(shift), motion));
-        let first = bodies.chain(tiles).reduce(First::or_earlier)?;
-        let contact =
-            Contact { time: first.contact.time * share, point: torus.inside(first.contact.point), ..first.contact };
-        Some((first.id?, contact))
+        let mut first = None;
+        if torus.axes().any() {
+            let path = still.moving(motion).swept_bounds().grown(2.0);
+            let start = |shift: Vec2| still.moving(shift).at_rest();
+            let bodies = torus.shifts(path, self.reach()).filter_map(|shift| self.first_body(start(shift), motion));
+            let tile_area = self.bodies.tiles().map_or(Rect::default(), |(tiles, _)| tiles.bounds());
+            let tiles = torus.shifts(path, tile_area).filter_map(|shift| self.first_tile(start(shift), motion));
+            first = bodies.chain(tiles).reduce(First::or_earlier);
+        } else {
+            for met in [self.first_body(still, motion), self.first_tile(still, motion)].into_iter().flatten() {
+                First::keep_earlier(&mut first, met);
+            }
+        }
+        let First { id, contact, .. } = first?;
+        Some((id?, Contact { time: contact.time * share, point: torus.inside(contact.point), ..contact }))
     }
 
     /// The body that is nearest to `point`, and how far away its edge is.
     pub fn nearest(&self, point: Vec2) -> Option<(B::Id, f32)> {
-        let torus = self.bodies.torus();
-        let half_a_lap = Rect::centered(point, torus.area.size());
-        let mut best: Option<(f32, B::Id)> = None;
-        for point in torus.shifts(half_a_lap, self.reach()).map(|shift| point + shift) {
-            // Shortened, so that rounding cannot rule out a body that ties.
-            let reach = |bounds: Rect| bounds.nearest(point).distance(point) * 0.999 - 0.01;
-            self.index.search(self.layers, reach, |number| {
-                if let Some((id, body)) = self.candidate(number) {
-                    best = nearer(best, (body.distance(point), id));
-                }
-                best.map_or(f32::MAX, |(distance, _)| distance)
-            });
+        if !point.is_finite() {
+            return None;
         }
+        let mut best: Option<(f32, B::Id)> = None;
+        self.each_shift(Rect::centered(point, self.bodies.torus().area.size()), |shift| {
+            let point = point + shift;
+            self.index.around(self.layers, point, &mut |number| {
+                if let Some((id, body)) = self.candidate(number) {
+                    best = nearer(best, (body.distance_unchecked(point), id));
+                }
+                // Lengthened, so that rounding cannot rule out a body that ties.
+                let furthest = best.map_or(f32::MAX, |(distance, _)| distance * 1.001 + 0.01);
+                furthest * furthest
+            });
+        });
         self.nearest_tile(point, best).map(|(distance, id)| (id, distance))
+    }
+
+    /// Gives `each` the shifts that take `area` to each of its copies that are near any body.
+    #[inline(always)]
+    fn each_shift(&self, area: Rect, mut each: impl FnMut(Vec2)) {
+        let torus = self.bodies.torus();
+        if !torus.axes().any() {
+            return each(Vec2::ZERO);
+        }
+        for shift in torus.shifts(area, self.reach()) {
+            each(shift);
+        }
     }
 
     /// The box around the bodies, where that matters.
@@ -157,25 +186,24 @@ impl<'a, B: Bodies> Query<'a, B> {
         self.bodies.torus().around(self.index.reach())
     }
 
+    #[inline(always)]
     fn candidate(&self, number: usize) -> Option<(B::Id, Body<'_>)> {
         self.bodies.body(number).filter(|(id, _)| Some(*id) != self.except).map(|(id, body)| (id, body.at_rest()))
     }
 
     /// Those near `area` that pass `test`, which is told how far to move what it looks for, in a space that repeats.
+    #[inline]
     fn all(&self, area: Rect, test: impl Fn(&Body, Vec2) -> bool) -> Found<B::Id> {
         let mut found = Found::new();
-        for shift in self.bodies.torus().shifts(area, self.reach()) {
-            let area = area.moved(shift);
-            let is_near = |bounds: Rect| (bounds.min.cmple(area.max) & area.min.cmple(bounds.max)).all();
-            self.index.search(
-                self.layers,
-                |bounds| if is_near(bounds) { 0.0 } else { f32::INFINITY },
-                |number| {
-                    found.extend(self.candidate(number).filter(|(_, body)| test(body, shift)).map(|(id, _)| id));
-                    f32::MAX
-                },
-            );
-        }
+        self.each_shift(area, |shift| {
+            self.index.touching(self.layers, area.moved(shift), &mut |number| {
+                if let Some((id, body)) = self.candidate(number)
+                    && test(&body, shift)
+                {
+                    found.push(id);
+                }
+            });
+        });
         self.each_tile(area, |id, body, shift| found.extend(test(body, shift).then_some(id)));
         found.sort_unstable();
         found.dedup();
@@ -184,22 +212,37 @@ impl<'a, B: Bodies> Query<'a, B> {
 
     fn first_body(&self, still: Body, motion: Vec2) -> Option<First<B::Id>> {
         // A mask moves in whole pixels, which can take it this far from the straight path.
-        let passage = Passage::new(still.bounds().grown(2.0), motion);
+        let margin = if matches!(still.shape, Shape::Mask(_)) {
+            2.0
+        } else {
+            0.125 + slack(still.pose.pos.abs() + motion.abs())
+        };
+        let passage = Passage::new(still.bounds().grown(margin), motion);
         let mut first: Option<First<B::Id>> = None;
-        self.index.search(
-            self.layers,
-            |bounds| passage.through(bounds).map_or(f32::INFINITY, |[enter, _]| enter),
-            |number| {
-                if let Some((id, body)) = self.candidate(number)
-                    && let Some(met) = First::between(Some(id), &body, &still, motion)
-                {
-                    first = Some(first.map_or(met, |first| first.or_earlier(met)));
-                }
-                first.map_or(f32::MAX, |first| first.contact.time)
-            },
-        );
+        self.index.along(self.layers, &passage, &mut |number| {
+            if let Some((id, body)) = self.candidate(number)
+                && let Some(met) = First::between(Some(id), &body, &still, motion)
+            {
+                First::keep_earlier(&mut first, met);
+            }
+            first.map_or(f32::MAX, |first| first.contact.time)
+        });
         first
     }
+}
+
+/// Whether two bodies at rest overlap. For a circle, the distance from its centre settles that unless they only just do.
+#[inline(always)]
+fn overlaps(body: &Body, probe: &Body) -> bool {
+    if let Shape::Circle(radius) = probe.shape
+        && probe.pose.is_plain()
+    {
+        let clearance = body.distance_unchecked(probe.pose.pos) - radius;
+        if clearance.abs() > slack(probe.pose.pos.abs() + radius) {
+            return clearance < 0.0;
+        }
+    }
+    body.contact(probe).is_some()
 }
 
 /// What a cast meets.
@@ -223,6 +266,10 @@ impl<Id: Copy + Ord> First<Id> {
             }
         }
         Some(Self { id, contact, is_corner: body.meets_at_corner(&probe, &contact) })
+    }
+
+    fn keep_earlier(first: &mut Option<Self>, other: Self) {
+        *first = Some(first.map_or(other, |first| first.or_earlier(other)));
     }
 
     /// At a seam, the one that is met on its face has the true normal.
@@ -250,11 +297,25 @@ impl Passage {
     /// The shares between which it touches `bounds`, if it does. The first is negative when it starts so.
     #[inline(always)]
     fn through(&self, bounds: Rect) -> Option<[f32; 2]> {
+        let (shares, is_met) = self.shares(bounds);
+        is_met.then_some(shares)
+    }
+
+    /// The share at which it comes to `bounds`, which is infinite if it never does.
+    #[inline(always)]
+    fn entry(&self, bounds: Rect) -> f32 {
+        let ([enter, _], is_met) = self.shares(bounds);
+        let enter = if enter > 0.0 { enter } else { 0.0 };
+        if is_met { enter } else { f32::INFINITY }
+    }
+
+    #[inline(always)]
+    fn shares(&self, bounds: Rect) -> ([f32; 2], bool) {
         let near = (bounds.min - self.start.max) * self.slowness;
         let far = (bounds.max - self.start.min) * self.slowness;
         let enter = near.min(far).max_element();
         let exit = near.max(far).min_element();
-        ((enter <= exit) & (exit >= 0.0) & (enter <= 1.0)).then_some([enter, exit])
+        ([enter, exit], (enter <= exit) & (exit >= 0.0) & (enter <= 1.0))
     }
 }
 

@@ -16,6 +16,7 @@ impl<B: Bodies> Query<'_, B> {
     }
 
     /// Offers `each` the wanted tiles near `area`, with how far the area was moved to be near them.
+    #[inline]
     pub(super) fn each_tile(&self, area: Rect, mut each: impl FnMut(B::Id, &Body, Vec2)) {
         let Some(tiles) = self.wanted_tiles() else { return };
         for shift in self.bodies.torus().shifts(area, tiles.bounds()) {
@@ -66,7 +67,7 @@ impl<B: Bodies> Query<'_, B> {
                     && let Some(met) = First::between(id.filter(|_| is_named), &piece.body(), &still, motion)
                     && tiles.is_exposed(&piece, &met.contact)
                 {
-                    first = Some(first.map_or(met, |first| first.or_earlier(met)));
+                    First::keep_earlier(&mut first, met);
                 }
             }
         }

@@ -1,17 +1,17 @@
 use arrayvec::ArrayVec;
-use metagine_core::{Affine, Pose, Vec2};
+use metagine_core::{Affine, Pose, Rect, Vec2, vec2};
 use wide::f32x4;
 
 use super::{
     Push, Sweep,
     faces::{self, Faces},
 };
-use crate::{Polygon, polygon::Corners};
+use crate::{Mask, Polygon, polygon::Corners};
 
 const BLOCKS: usize = Polygon::MAX_CORNERS / 4;
 
 /// The faces between two polygons.
-pub(super) type BothFaces = ArrayVec<Faces, { 2 * BLOCKS }>;
+pub(crate) type BothFaces = ArrayVec<Faces, { 2 * BLOCKS }>;
 
 /// A convex polygon in its place, with its normals worked out.
 #[derive(Clone, Debug)]
@@ -27,7 +27,41 @@ impl Convex {
         Self::mapped(polygon.corners(), at.into().exact())
     }
 
-    pub(super) fn mapped(corners: &[Vec2], place: Affine) -> Self {
+    /// The octagon around a mask's pixels.
+    #[inline]
+    pub(crate) fn of_mask(mask: &Mask, place: Affine) -> Self {
+        let [[left, top, least_sum, least_lead], [right, bottom, most_sum, most_lead]] = mask.outline;
+        let octagon = [
+            vec2(least_sum - top, top),
+            vec2(most_lead + top, top),
+            vec2(right, right - most_lead),
+            vec2(right, most_sum - right),
+            vec2(most_sum - bottom, bottom),
+            vec2(least_lead + bottom, bottom),
+            vec2(left, left - least_lead),
+            vec2(left, least_sum - left),
+        ];
+        let mut distinct = octagon;
+        let mut count = 0;
+        for (at, &corner) in octagon.iter().enumerate() {
+            distinct[count % 8] = corner;
+            count += usize::from(corner != octagon[(at + 1) % 8]);
+        }
+        Self::mapped(&distinct[..count.max(1)], place)
+    }
+
+    pub(crate) fn of_rect(rect: Rect) -> Self {
+        Self::of_clockwise(rect.corners().into_iter().collect())
+    }
+
+    /// The upright box around it.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Rect {
+        let first = Rect { min: self.corners[0], max: self.corners[0] };
+        self.corners.iter().fold(first, |all, &corner| all.union(Rect { min: corner, max: corner }))
+    }
+
+    fn mapped(corners: &[Vec2], place: Affine) -> Self {
         let mut corners: Corners = corners.iter().map(|&corner| place.point(corner)).collect();
         if place.x.perp_dot(place.y) < 0.0 {
             corners.reverse();
@@ -70,7 +104,7 @@ impl Convex {
     }
 
     #[inline(always)]
-    pub(super) fn faces(&self, other: &Self) -> impl Iterator<Item = Faces> {
+    pub(crate) fn faces(&self, other: &Self) -> impl Iterator<Item = Faces> {
         self.entered_by(other).chain(other.entered_by(self).map(|it| Faces { x: -it.x, y: -it.y, ..it }))
     }
 

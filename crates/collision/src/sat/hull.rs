@@ -2,12 +2,12 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use metagine_core::{Affine, Pose, Rect, Vec2, vec2};
+use metagine_core::{Affine, Pose, Rect, Vec2};
 
 use super::{Convex, Gap, Obb, round::Rounded};
 use crate::{
-    Mask, Shape,
-    polygon::{Corners, edges, hull_of},
+    Shape,
+    polygon::{Corners, hull_of},
 };
 
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl Hull {
                 Self::Capsule([from, to].map(|end| pose.exact().point(end)), radius * pose.scale.abs().max_element())
             }
             Shape::Polygon(polygon) => Self::Polygon(Convex::new(polygon, pose)),
-            Shape::Mask(mask) => Self::Polygon(Convex::mapped(&octagon(mask), pose.pixels(mask.origin))),
+            Shape::Mask(mask) => Self::Polygon(Convex::of_mask(mask, pose.pixels(mask.origin))),
         }
     }
 
@@ -91,21 +91,4 @@ impl Hull {
             Cow::Owned(Convex::of_clockwise(self.corners()))
         }
     }
-}
-
-/// The corners of a mask's outline, from its top-left corner.
-fn octagon(mask: &Mask) -> Corners {
-    let [[left, top, least_sum, least_lead], [right, bottom, most_sum, most_lead]] = mask.outline;
-    let corners = [
-        vec2(least_sum - top, top),
-        vec2(most_lead + top, top),
-        vec2(right, right - most_lead),
-        vec2(right, most_sum - right),
-        vec2(most_sum - bottom, bottom),
-        vec2(least_lead + bottom, bottom),
-        vec2(left, left - least_lead),
-        vec2(left, least_sum - left),
-    ];
-    let distinct = edges(&corners).enumerate().filter(|(at, (from, to))| from != to || (*at == 0 && left == right));
-    distinct.map(|(_, (from, _))| from).collect()
 }

@@ -9,13 +9,13 @@ pub(crate) mod faces;
 mod gap;
 mod hull;
 mod obb;
-mod round;
+pub(crate) mod round;
 mod touch;
 
 use metagine_core::Vec2;
 
+pub(crate) use self::{convex::BothFaces, faces::Faces, gap::Gap, hull::Hull, obb::to_upright_box};
 pub use self::{convex::Convex, obb::Obb};
-pub(crate) use self::{gap::Gap, hull::Hull};
 
 /// The shortest way for the second of two shapes to get out of the first.
 #[derive(Clone, Copy, Debug, PartialEq)]

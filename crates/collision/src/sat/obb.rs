@@ -80,7 +80,7 @@ impl Obb {
 
     pub(super) fn distance(&self, point: Vec2) -> f32 {
         let away = point - self.center;
-        (Vec2::new(self.axis.dot(away), self.axis.perp_dot(away)).abs() - self.half).max(Vec2::ZERO).length()
+        to_upright_box(Vec2::new(self.axis.dot(away), self.axis.perp_dot(away)), self.half)
     }
 
     #[inline(always)]
@@ -107,4 +107,10 @@ impl Obb {
             + on_y * f32x4::from_array([b.y, b.y, a.y, a.y]);
         (x, y, reach, x * f32x4::splat(apart.x) + y * f32x4::splat(apart.y))
     }
+}
+
+/// How far a point is from a box that reaches `half` each way from (0, 0).
+#[inline(always)]
+pub(crate) fn to_upright_box(point: Vec2, half: Vec2) -> f32 {
+    (point.abs() - half).max(Vec2::ZERO).length()
 }

@@ -51,11 +51,8 @@ impl Rounded {
             }
         };
         for (from, to) in edges(&self.corners) {
-            // Measured across the path, which loses less precision than the usual quadratic.
-            let (ahead, aside) = (heading.dot(from), heading.perp_dot(from));
-            if ahead > 0.0 && aside.abs() < self.radius {
-                let short = (self.radius * self.radius - aside * aside).sqrt();
-                meet(ahead - short, -(heading * short + heading.perp() * aside) / self.radius);
+            if let Some((distance, normal)) = meet_corner(heading, from, self.radius) {
+                meet(distance, normal);
             }
             let normal = -(to - from).normalize_or_zero().perp();
             let (rate, shift) = (normal.dot(heading), normal * self.radius);
@@ -72,4 +69,16 @@ impl Rounded {
         }
         met.filter(|_| length > 0.0).map(|normal| Sweep { enter: reach / length, exit: 1.0, normal })
     }
+}
+
+/// How far (0, 0) goes along `heading` until it is within `radius` of `corner`, and the direction out of that circle there.
+#[inline(always)]
+pub(crate) fn meet_corner(heading: Vec2, corner: Vec2, radius: f32) -> Option<(f32, Vec2)> {
+    // Measured across the path, which loses less precision than the usual quadratic.
+    let ahead = heading.dot(corner);
+    let aside = heading.perp_dot(corner);
+    (ahead > 0.0 && aside.abs() < radius).then(|| {
+        let short = (radius * radius - aside * aside).sqrt();
+        (ahead - short, -(heading * short + heading.perp() * aside) / radius)
+    })
 }

@@ -1,6 +1,6 @@
 //! The members that may have hit something in a step, with their paths.
 
-use metagine_collision::{Bend, Body, Layers, Shape, Tag, Torus, Touch};
+use metagine_collision::{Bend, Body, Layers, Shape, Simple, Tag, Torus, Touch};
 use metagine_content::Assets;
 use metagine_core::{Rect, Vec2, math::snap_both, vec2};
 
@@ -19,6 +19,29 @@ pub(super) struct Flight {
     pub(super) bends: [u32; 2],
     /// Whether this is the space around it in which it grazes.
     pub(super) is_halo: bool,
+}
+
+impl Flight {
+    /// Its simple form, if it has one.
+    #[inline(always)]
+    pub(super) fn simple<'a>(&self, kind: &'a Kind, assets: &'a Assets) -> Option<Simple<'a>> {
+        if !self.is_plain(kind) {
+            return None;
+        }
+        let pose = kind.pose(self.to, self.heading, self.age);
+        kind.entity.collider.simple(
+            self.from,
+            pose,
+            #[inline(always)]
+            || kind.cel(self.age, assets),
+        )
+    }
+
+    /// Whether it is the member itself, going straight without a spin.
+    #[inline(always)]
+    fn is_plain(&self, kind: &Kind) -> bool {
+        !self.is_halo & (self.bends[0] == self.bends[1]) & (kind.entity.spin == 0.0)
+    }
 }
 
 /// What is searched for hits: first some of the world's entities, and then the flights.
@@ -99,7 +122,6 @@ impl Flights {
     }
 
     /// The flight as the collision crate sees it. `time` is how much of a tick has passed.
-    #[inline(always)]
     pub(super) fn body<'a>(
         &'a self,
         flight: &Flight,
@@ -108,8 +130,7 @@ impl Flights {
         assets: &'a Assets,
     ) -> Option<Body<'a>> {
         let mut body = Body { from: flight.from, ..kind.body(flight.to, flight.heading, flight.age, assets)? };
-        if flight.is_halo | (flight.bends[0] != flight.bends[1]) | (kind.entity.spin != 0.0) {
-            std::hint::cold_path();
+        if !flight.is_plain(kind) {
             body.bends = &self.bends[flight.bends[0] as usize..flight.bends[1] as usize];
             if flight.is_halo {
                 body.shape = halo(body.shape, kind.graze / kind.entity.scale.x)?;

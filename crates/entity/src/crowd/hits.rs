@@ -1,6 +1,6 @@
 //! A crowd's hits and near misses.
 
-use metagine_collision::{Body, Contact, Layers, Solidity, Tag, Torus};
+use metagine_collision::{Contact, Layers, Solidity, Tag, Torus};
 use metagine_content::Assets;
 use metagine_core::Vec2;
 use serde::{Deserialize, Serialize};
@@ -204,17 +204,17 @@ fn find_overlaps<U>(world: &World<U>, theirs: &step::Workspace, work: &mut Works
     let kind = |flight: &Flight| kinds[flight.id.group as usize].as_deref();
     pipeline.partition.area = Some(world.area);
     pipeline.stages = world.stages;
-    pipeline.search(
+    pipeline.search_with(
         &flights.bounds,
         &flights.layers,
         #[inline(always)]
-        |place| -> Option<Body> {
-            match flight(place) {
-                Some(flight) => flights.body(flight, kind(flight)?, time, assets),
-                None => {
-                    world.searched_body(&theirs.search, flights.entities[place] as usize, &theirs.later.routes, assets)
-                }
-            }
+        |place| match flight(place) {
+            Some(flight) => flight.simple(kind(flight)?, assets),
+            None => world.simple_body(flights.entities[place] as usize, assets),
+        },
+        &|place| match flight(place) {
+            Some(flight) => flights.body(flight, kind(flight)?, time, assets),
+            None => world.searched_body(&theirs.search, flights.entities[place] as usize, &theirs.later.routes, assets),
         },
     );
 

@@ -3,7 +3,7 @@
 use std::{f32::consts::FRAC_PI_2, sync::Arc};
 
 use metagine_collision::{Body, Layers, Response};
-use metagine_content::Assets;
+use metagine_content::{Assets, Cel};
 use metagine_core::{Color, Name, Pose, Rect, Vec2, range::within, vec2};
 use metagine_draw::Style;
 use serde::{Deserialize, Deserializer, de};
@@ -229,10 +229,15 @@ impl Kind {
         Pose { pos, scale, rotation: self.rotation(heading, age) }
     }
 
+    #[inline(always)]
+    pub(super) fn cel<'a>(&self, age: u32, assets: &'a Assets) -> Option<&'a Cel> {
+        Some(self.entity.animation(assets)?.at(age))
+    }
+
     /// A member as the collision crate sees it, at rest.
     #[inline(always)]
     pub(super) fn body<'a>(&'a self, pos: Vec2, heading: f32, age: u32, assets: &'a Assets) -> Option<Body<'a>> {
-        let shape = self.entity.collider.shape(assets, || Some(self.entity.animation(assets)?.at(age)))?;
+        let shape = self.entity.collider.shape(assets, || self.cel(age, assets))?;
         Some(Body::new(shape, self.pose(pos, heading, age)))
     }
 

@@ -50,10 +50,14 @@ struct Limits {
     hits_tiles: bool,
 }
 
-/// The boxes around the positions that a block of members pass through.
-struct Paths {
-    least: Points,
-    most: Points,
+/// Where a block of members set out from, and the bits of those that need more than a straight move.
+struct Moves<'a> {
+    block: usize,
+    from: &'a Points,
+    motion: &'a Points,
+    out_of_sight: u32,
+    at_edge: u32,
+    near: u32,
 }
 
 impl Motion<'_> {
@@ -109,43 +113,66 @@ impl Motion<'_> {
     #[inline(always)]
     fn advance_block(&mut self, group: &mut Group, block: usize, limits: &Limits, stand_in: &mut Entity<()>) {
         let from = group.pos[block];
-        if let Some(in_sight) = limits.in_sight {
-            let gone = self.gone_for_good(&from, &group.velocity[block], in_sight);
-            group.despawn(block, gone);
-        }
         let motion = self.motion(&group.velocity[block], block);
         let to = Points::from_fn(|lane| from.get(lane) + motion.get(lane));
         group.pos[block] = to;
 
-        let alive = group.alive[block];
-        let paths = Paths {
-            least: Points::from_fn(|lane| from.get(lane).min(to.get(lane))),
-            most: Points::from_fn(|lane| from.get(lane).max(to.get(lane))),
-        };
-        let mut detours = limits.room.map_or(
-            0,
-            #[inline(always)]
-            |room| alive & !paths.inside(room),
-        );
-        let mut near_tiles = 0;
-        if limits.is_mover {
-            for lane in ones(alive & !detours) {
-                detours |= u32::from(self.walls.has_wall_near(self.around(&paths, lane))) << lane;
-            }
-        } else if limits.hits_tiles {
-            for lane in ones(alive & !detours) {
-                near_tiles |= u32::from(self.walls.has_tile_near(self.around(&paths, lane))) << lane;
-            }
+        let least = Points::from_fn(|lane| from.get(lane).min(to.get(lane)));
+        let most = Points::from_fn(|lane| from.get(lane).max(to.get(lane)));
+        let is_within = |rect: Rect, least: Vec2, most: Vec2| (rect.min.cmplt(least) & most.cmplt(rect.max)).all();
+        let mut out_of_sight = 0;
+        if let Some(in_sight) = limits.in_sight {
+            out_of_sight = !flags(|lane| is_within(in_sight, from.get(lane), from.get(lane)));
+        }
+        let mut at_edge = 0;
+        if let Some(room) = limits.room {
+            at_edge = !flags(|lane| is_within(room, least.get(lane), most.get(lane)));
         }
         let mut near = u32::MAX;
         if let Watch::Near(boxes) = self.watch {
             near = 0;
-            for &rect in boxes {
-                near |= paths.through(rect);
+            for rect in boxes {
+                near |= flags(|lane| (rect.min.cmplt(most.get(lane)) & least.get(lane).cmplt(rect.max)).all());
             }
         }
 
-        for lane in ones(alive & near & !detours) {
+        if (out_of_sight | at_edge | near) & group.alive[block] != 0 || limits.is_mover || limits.hits_tiles {
+            // These are copied here so that the originals can stay in registers.
+            let moves = Moves { block, from: &{ from }, motion: &{ motion }, out_of_sight, at_edge, near };
+            self.finish_moves(group, &moves, limits, stand_in);
+        }
+    }
+
+    #[inline(never)]
+    fn finish_moves(&mut self, group: &mut Group, moves: &Moves, limits: &Limits, stand_in: &mut Entity<()>) {
+        let Moves { block, from, motion, .. } = *moves;
+        if let Some(in_sight) = limits.in_sight {
+            for lane in ones(moves.out_of_sight & group.alive[block]) {
+                if self.is_gone_for_good(from.get(lane), group.velocity[block].get(lane), in_sight) {
+                    group.despawn(block, 1 << lane);
+                }
+            }
+        }
+
+        let alive = group.alive[block];
+        let mut detours = alive & moves.at_edge;
+        let around = |lane: usize| {
+            let ends = [from.get(lane), group.pos[block].get(lane)];
+            let reach = self.listing.reach;
+            Rect { min: ends[0].min(ends[1]) + reach.min, max: ends[0].max(ends[1]) + reach.max }.grown(0.5)
+        };
+        let mut near_tiles = 0;
+        if limits.is_mover {
+            for lane in ones(alive & !detours) {
+                detours |= u32::from(self.walls.has_wall_near(around(lane))) << lane;
+            }
+        } else if limits.hits_tiles {
+            for lane in ones(alive & !detours) {
+                near_tiles |= u32::from(self.walls.has_tile_near(around(lane))) << lane;
+            }
+        }
+
+        for lane in ones(alive & moves.near & !detours) {
             self.flights.add(self.flight(group, block, lane, from.get(lane)), &self.listing);
         }
         for lane in ones(near_tiles) {
@@ -156,17 +183,13 @@ impl Motion<'_> {
         }
     }
 
-    /// Those that are out of sight, with nothing bringing them back.
+    /// Whether it is out of sight, with nothing bringing it back. One that is at no number is.
     #[inline(always)]
-    fn gone_for_good(&self, pos: &Points, velocity: &Points, in_sight: Rect) -> u32 {
+    fn is_gone_for_good(&self, pos: Vec2, velocity: Vec2, in_sight: Rect) -> bool {
         let pull = self.kind.entity.acceleration;
-        // Each test is put so that what is at no number fails it.
-        let stays = |pos: f32, speed: f32, axis: usize| {
-            let from_before = (pos > in_sight.min[axis]) | (speed > 0.0) | (pull[axis] > 0.0);
-            let from_after = (pos < in_sight.max[axis]) | (speed < 0.0) | (pull[axis] < 0.0);
-            from_before & from_after
-        };
-        !flags(|lane| stays(pos.x[lane], velocity.x[lane], 0) & stays(pos.y[lane], velocity.y[lane], 1))
+        let comes_from_before = pos.cmpgt(in_sight.min) | velocity.cmpgt(Vec2::ZERO) | pull.cmpgt(Vec2::ZERO);
+        let comes_from_after = pos.cmplt(in_sight.max) | velocity.cmplt(Vec2::ZERO) | pull.cmplt(Vec2::ZERO);
+        !(comes_from_before & comes_from_after).all()
     }
 
     /// How far each sets out to go.
@@ -189,13 +212,6 @@ impl Motion<'_> {
             }
         }
         motion
-    }
-
-    /// All that a member can have touched on its way.
-    #[inline(always)]
-    fn around(&self, paths: &Paths, lane: usize) -> Rect {
-        let reach = self.listing.reach;
-        Rect { min: paths.least.get(lane) + reach.min, max: paths.most.get(lane) + reach.max }.grown(0.5)
     }
 
     /// The straight way from `from` to where the member is.
@@ -241,19 +257,5 @@ impl Motion<'_> {
             group.velocity[block].set(lane, stand_in.velocity);
             group.heading[block][lane] = group::heading(stand_in.velocity, straight.heading);
         }
-    }
-}
-
-impl Paths {
-    /// Those that stay within `rect`.
-    #[inline(always)]
-    fn inside(&self, rect: Rect) -> u32 {
-        flags(|lane| (rect.min.cmplt(self.least.get(lane)) & self.most.get(lane).cmplt(rect.max)).all())
-    }
-
-    /// Those that overlap `rect`.
-    #[inline(always)]
-    fn through(&self, rect: Rect) -> u32 {
-        flags(|lane| (rect.min.cmplt(self.most.get(lane)) & self.least.get(lane).cmplt(rect.max)).all())
     }
 }

@@ -11,7 +11,10 @@ use super::{
     group::{Group, Points},
     kind::{Facing, Kind},
 };
-use crate::{debug::draw_shape, wrap::shown};
+use crate::{Edge, debug::draw_shape, wrap::shown};
+
+/// A view that shakes by up to this many pixels still counts as showing the whole area.
+const SHAKE: f32 = 16.0;
 
 impl<T: MemberData> Crowd<T> {
     /// Draws every member that is in view. Within a layer, kinds come in the order in which they were first spawned, and
@@ -24,7 +27,7 @@ impl<T: MemberData> Crowd<T> {
             let Some(kind) = self.kind(number, frame.assets) else { continue };
             let Some(sprite) = kind.entity.sprite else { continue };
             let style = kind.entity.style;
-            let stamp = frame.stamp(sprite, kind.entity.scale.x, style, group.living());
+            let mut stamp = frame.stamp(sprite, kind.entity.scale.x, style, group.living());
             let mut view = frame.view_on(style.layer);
             if torus.axes().any() {
                 view = shown(self.area, view);
@@ -32,8 +35,12 @@ impl<T: MemberData> Crowd<T> {
             // The square that stands in for an unknown sprite has no sight.
             let sight = kind.sight(frame.assets).union(Rect::default().grown(4.0)).grown(1.0);
             let seen = Rect { min: view.min - sight.max, max: view.max - sight.min };
+            // When the whole area is in view and none stays outside it, testing each would cost more than it saves.
+            let is_all_seen = kind.entity.edge != Edge::Free && view.grown(SHAKE).union(self.area) == view.grown(SHAKE);
+            let needs_test = !is_all_seen || torus.axes().any();
             for shift in torus.shifts(self.area, seen) {
-                Painter { group, kind: &kind, stamp: &stamp, clock: self.clock, seen, shift }.draw(frame);
+                let seen = needs_test.then_some(seen);
+                Painter { group, kind: &kind, clock: self.clock, seen, shift }.draw(frame, &mut stamp);
             }
         }
     }
@@ -57,52 +64,59 @@ impl<T: MemberData> Crowd<T> {
 struct Painter<'a> {
     group: &'a Group,
     kind: &'a Kind,
-    stamp: &'a Stamp<'a>,
     clock: u32,
     /// Only a member whose position is in this can be seen.
-    seen: Rect,
+    seen: Option<Rect>,
     shift: Vec2,
 }
 
 impl Painter<'_> {
     #[inline(never)]
-    fn draw(&self, frame: &mut Frame) {
+    fn draw(self, frame: &mut Frame, stamp: &mut Stamp) {
         widest(
             #[inline(always)]
             || {
                 for block in 0..self.group.blocks() {
-                    self.draw_block(frame, block);
+                    self.draw_block(frame, stamp, block);
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn draw_block(&self, frame: &mut Frame, block: usize) {
+    fn draw_block(&self, frame: &mut Frame, stamp: &mut Stamp, block: usize) {
         let Self { group, kind, .. } = *self;
         if group.alive[block] == 0 {
             return;
         }
-        let pos = &group.pos[block];
-        let pos = Points::from_fn(|lane| pos.get(lane) + self.shift);
-        let shown = group.alive[block] & flags(|lane| self.seen.contains(pos.get(lane)));
+        let mut pos = &group.pos[block];
+        let shifted;
+        if self.shift != Vec2::ZERO {
+            shifted = Points::from_fn(|lane| pos.get(lane) + self.shift);
+            pos = &shifted;
+        }
+        let mut shown = group.alive[block];
+        if let Some(seen) = self.seen {
+            shown &= flags(|lane| seen.contains(pos.get(lane)));
+        }
         if shown == 0 {
             return;
         }
+
         let headings = &group.heading[block];
-        let ages = group.ages(block, self.clock);
-        let mut rotations = [0.0; BLOCK];
-        for lane in 0..BLOCK {
-            rotations[lane] = kind.rotation(headings[lane], ages[lane]);
+        let starts = &group.born[block];
+        let mut rotations = (kind.facing == Facing::Travel).then_some(headings);
+        let mut turned;
+        if kind.entity.rotation != 0.0 || kind.entity.spin != 0.0 {
+            turned = [0.0; BLOCK];
+            for (lane, rotation) in turned.iter_mut().enumerate() {
+                *rotation = kind.rotation(headings[lane], self.clock.wrapping_sub(starts[lane]));
+            }
+            rotations = Some(&turned);
         }
         let mirrored = if kind.facing == Facing::Flip { flags(|lane| kind.is_mirrored(headings[lane])) } else { 0 };
-        let white = if group.longest_flash > 0 {
-            let flashes = &group.flash[block];
-            flags(|lane| flashes[lane] > 0)
-        } else {
-            0
-        };
-        self.stamp
-            .draw(frame, &Copies { shown, x: &pos.x, y: &pos.y, rotations: &rotations, mirrored, ages: &ages, white });
+        let flashes = &group.flash[block];
+        let white = if group.longest_flash > 0 { flags(|lane| flashes[lane] > 0) } else { 0 };
+        stamp.draw(frame, &Copies { shown, x: &pos.x, y: &pos.y, rotations, mirrored, starts, now: self.clock, white });
     }
 }
