@@ -21,6 +21,8 @@ pages! {
     saving "docs/saving.md",
     entities "docs/entities.md",
     movement "docs/movement.md",
+    crowds "docs/crowds.md",
+    scripts "docs/scripts.md",
     physics "docs/physics.md",
     synth "docs/synth.md",
     tutorial "docs/tutorial.md",

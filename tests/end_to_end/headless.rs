@@ -59,6 +59,13 @@ fn every_example_runs_without_a_warning_and_draws_something() {
 }
 
 #[test]
+fn the_bullets_example_keeps_200_000_alive() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = program("examples/bullets", folder.path()).args(["--headless", "--ticks", "900"]).output().unwrap();
+    assert!(fact(&printed(output), "bullets") >= 200_000.0);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn an_output_that_fails_costs_none_of_the_others() {
     let folder = tempfile::tempdir().unwrap();

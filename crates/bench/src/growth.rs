@@ -14,10 +14,11 @@ use crate::{
     scenes::{SCREEN, Scene},
     sprites::ball,
     stopwatch::Stopwatch,
+    swarms,
     world::{populate, stars},
 };
 
-type Work<'a> = Box<dyn FnMut() + 'a>;
+pub(crate) type Work<'a> = Box<dyn FnMut() + 'a>;
 /// Sets up the entity of that number.
 type Change = fn(usize, &mut Entity<()>);
 /// A world of that many entities, from a seed.
@@ -29,6 +30,7 @@ pub(crate) fn run(report: &mut Report) {
     loading(report);
     worlds(report);
     moving(report);
+    swarms::run(report);
     drawing(report);
     filling(report);
 }
@@ -217,7 +219,7 @@ fn filling(report: &mut Report) {
 }
 
 /// Times the work that `make` gives for `size`, and for ten times that, in turns for about a second.
-fn grow<'a>(report: &mut Report, case: &str, size: usize, make: impl Fn(usize) -> Work<'a>) {
+pub(crate) fn grow<'a>(report: &mut Report, case: &str, size: usize, make: impl Fn(usize) -> Work<'a>) {
     if !report.wants(case) {
         return;
     }

@@ -22,6 +22,7 @@ mod scenes;
 mod sim;
 mod sprites;
 mod stopwatch;
+mod swarms;
 mod world;
 
 use std::path::PathBuf;

@@ -219,6 +219,22 @@ impl<'a> Body<'a> {
         self.swept_bounds().overlaps(other.swept_bounds()).then(|| Narrow::default().single(self, other))?
     }
 
+    /// Whether it has a [contact](Self::contact) with `other`, where the tick leaves them. Against a circle, the distance from its
+    /// centre settles that unless the two only just touch.
+    #[inline]
+    pub fn overlaps(&self, other: &Body) -> bool {
+        if let Shape::Circle(radius) = other.shape
+            && other.pose.is_plain()
+            && radius > 0.0
+        {
+            let clearance = self.distance(other.pose.pos) - radius;
+            if clearance.abs() > slack(other.pose.pos.abs() + radius) && radius.is_finite() {
+                return clearance < 0.0;
+            }
+        }
+        self.at_rest().contact(&other.at_rest()).is_some()
+    }
+
     /// The corners of the convex shape that separating axes test, which for a mask is an octagon around its pixels.
     /// A circle gives only its centre, and a capsule the ends of its line.
     pub fn hull(&self) -> impl Iterator<Item = Vec2> + use<> {

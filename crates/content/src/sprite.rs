@@ -1,7 +1,10 @@
 use std::{num::NonZeroU32, sync::Arc};
 
 use metagine_collision::Mask;
-use metagine_core::{Name, Rect, TICK_RATE, Vec2, math::snap};
+use metagine_core::{
+    Name, Rect, TICK_RATE, Vec2,
+    math::{snap, whole},
+};
 
 use crate::{Boxes, Region};
 
@@ -28,11 +31,14 @@ pub struct Cel {
     /// In the order of their names.
     pub(crate) boxes: Arc<[Boxes]>,
     upright: [Vec2; 2],
+    eighths: Option<[i16; 2]>,
 }
 
 impl Cel {
     pub(crate) fn new(region: Region, origin: Vec2, mask: Mask, boxes: Vec<Boxes>) -> Self {
-        Self { region, origin, mask: mask.into(), boxes: boxes.into(), upright: [snap(-origin), region.size()] }
+        let upright = [snap(-origin), region.size()];
+        let eighths = Self::in_eighths(origin).filter(|_| !region.is_large());
+        Self { region, origin, mask: mask.into(), boxes: boxes.into(), upright, eighths }
     }
 
     /// Its boxes of that name, if it has any.
@@ -44,6 +50,18 @@ impl Cel {
     #[inline]
     pub fn upright(&self) -> [Vec2; 2] {
         self.upright
+    }
+
+    /// Its origin [in eighths](Self::in_eighths), unless it is too large for the renderer to turn in one piece.
+    #[inline]
+    pub fn origin_in_eighths(&self) -> Option<[i16; 2]> {
+        self.eighths
+    }
+
+    /// An origin in eighths of a pixel, as the renderer takes it for a picture that it turns, if that fits.
+    #[inline]
+    pub fn in_eighths(origin: Vec2) -> Option<[i16; 2]> {
+        (origin.abs().element_sum() < 4095.0).then(|| whole(origin * 8.0).to_array().map(|eighths| eighths as i16))
     }
 }
 

@@ -36,14 +36,12 @@ impl Quad {
     /// This picture in `pose`, whose position is whole, left for the vertex shader to turn. Quarter turns are not,
     /// since they must be exact.
     #[inline(always)]
-    pub(crate) fn turned(mut self, pose: Pose, origin: Vec2) -> Option<Self> {
+    pub(crate) fn turned(mut self, pose: Pose, origin_in_eighths: [i16; 2]) -> Option<Self> {
         let quarters = pose.rotation * std::f32::consts::FRAC_2_PI;
         let slanted = (quarters - (quarters + math::ROUNDER - math::ROUNDER)).abs() > 1e-4;
-        let [x, y] = (origin * 8.0 + math::ROUNDER).to_array().map(|eighths| eighths.to_bits() & 0xffff);
         self.source[3] |= Self::TURNED;
-        let down = Vec2::new(f32::from_bits(x | y << 16), pose.rotation);
-        let fits = origin.abs().element_sum() < 4095.0;
-        (slanted && fits).then_some(Self { corner: pose.pos, across: pose.scale, down, ..self })
+        let down = Vec2::new(bytemuck::cast(origin_in_eighths), pose.rotation);
+        slanted.then_some(Self { corner: pose.pos, across: pose.scale, down, ..self })
     }
 
     /// How far down the screen it reaches. One that is turned counts as upright.

@@ -119,7 +119,10 @@ impl<'a> Draw<'_, 'a, SpritePaint<'a>> {
     #[inline(always)]
     fn changed(&mut self) -> &mut Self {
         match (self.paint.quad(self.style), self.frame.list.quads.get_mut(self.paint.first..)) {
-            (Some(quad), Some([only])) => *only = quad,
+            // Its style is as it was, and need not be written again.
+            (Some(Quad { corner, across, down, source, page, .. }), Some([only])) => {
+                *only = Quad { corner, across, down, source, page, ..*only };
+            }
             _ => self.paint.repaint(self.frame, self.style),
         }
         self
@@ -150,9 +153,13 @@ impl SpritePaint<'_> {
     /// Its one quad, unless it is missing, large, or turned by whole quarters.
     #[inline(always)]
     fn quad(&self, style: Style) -> Option<Quad> {
-        let (cel, pose) = (self.cel.filter(|cel| !cel.region.is_large())?, self.pose());
+        let cel = self.cel?;
+        let pose = self.pose();
         if pose.rotation != 0.0 {
-            style.unplaced(cel.region).turned(pose, self.origin.unwrap_or(cel.origin))
+            let own_origin = cel.origin_in_eighths()?;
+            style.unplaced(cel.region).turned(pose, self.origin.map_or(Some(own_origin), Cel::in_eighths)?)
+        } else if cel.region.is_large() {
+            None
         } else if self.origin.is_none() && self.flip.is_none() && pose.is_plain() {
             let [corner, size] = cel.upright();
             let (corner, across, down) = (corner + pose.pos, size.with_y(0.0), size.with_x(0.0));

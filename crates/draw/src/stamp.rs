@@ -64,8 +64,9 @@ impl<'a> Frame<'a> {
         for cel in sprite.frames() {
             for scale in [vec2(scale, scale), vec2(-scale, scale)] {
                 let pose = |rotation| Pose { pos: Vec2::ZERO, scale, rotation };
-                let slanted = style.unplaced(cel.region).turned(pose(1.0), cel.origin);
-                let Some(slanted) = slanted.filter(|_| !cel.region.is_large()) else { return stamp };
+                let slanted =
+                    cel.origin_in_eighths().and_then(|origin| style.unplaced(cel.region).turned(pose(1.0), origin));
+                let Some(slanted) = slanted else { return stamp };
                 for quarters in 0..SLANTED {
                     let place = pose(quarters as f32 * FRAC_PI_2).pixels(cel.origin);
                     self.list.stamps.push(style.quad(cel.region, place));

@@ -44,11 +44,15 @@ impl Collider {
     /// Its shape on whatever shows `cel`. It has none when it needs a picture and there is none.
     #[inline(always)]
     pub(crate) fn shape<'a>(&'a self, assets: &'a Assets, cel: impl FnOnce() -> Option<&'a Cel>) -> Option<Shape<'a>> {
-        if let Self::Circle(radius) = self {
-            return Some(Shape::Circle(*radius));
-        }
-        let cel = cel();
-        if let Self::Sprite = self { Some(Shape::Mask(&cel?.mask)) } else { self.own_shape(assets, cel) }
+        Some(match *self {
+            Self::Sprite => Shape::Mask(&cel()?.mask),
+            Self::Box(rect) => Shape::Box(rect),
+            Self::Circle(radius) => Shape::Circle(radius),
+            Self::Capsule { from, to, radius } => Shape::Capsule { from, to, radius },
+            Self::Polygon(ref polygon) => Shape::Polygon(polygon),
+            Self::Mask(ref mask) => Shape::Mask(mask),
+            Self::Boxes(ref name) => Shape::Mask(named_boxes(assets, cel(), **name)?.mask()),
+        })
     }
 
     /// Its simple form, if it has one, on whatever shows `cel` and goes straight from `from` to `pose`.
@@ -63,18 +67,6 @@ impl Collider {
             Self::Sprite => Simple::mask(&cel()?.mask, from, pose),
             Self::Circle(radius) => Some(Simple::circle(radius, from, pose)),
             _ => None,
-        }
-    }
-
-    #[inline(never)]
-    fn own_shape<'a>(&'a self, assets: &Assets, cel: Option<&'a Cel>) -> Option<Shape<'a>> {
-        match self {
-            Self::Box(rect) => Some(Shape::Box(*rect)),
-            &Self::Capsule { from, to, radius } => Some(Shape::Capsule { from, to, radius }),
-            Self::Polygon(polygon) => Some(Shape::Polygon(polygon)),
-            Self::Mask(mask) => Some(Shape::Mask(mask)),
-            Self::Boxes(name) => Some(Shape::Mask(named_boxes(assets, cel, **name)?.mask())),
-            Self::Sprite | Self::Circle(_) => None,
         }
     }
 

@@ -58,6 +58,11 @@ impl<T> Bodies for Colliders<'_, T> {
         Some((slot.id(number), slot.entity.body(self.assets)?))
     }
 
+    #[inline(always)]
+    fn id(&self, number: usize) -> Option<Id> {
+        Some(self.world.slots.get(number)?.as_ref()?.id(number))
+    }
+
     #[inline]
     fn tiles(&self) -> Option<(&Tiles, u32)> {
         (self.world.tiles.size().x > 0).then_some((&self.world.tiles, self.world.tile_layers))

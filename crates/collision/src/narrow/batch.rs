@@ -127,12 +127,15 @@ impl Narrow {
 
     /// How two bodies meet, without a batch.
     pub(crate) fn single(&mut self, a: &Body, b: &Body) -> Option<Contact> {
-        let both = Simple::of(a).zip(Simple::of(b)).filter(|_| self.stages.sat && self.stages.masks);
-        let met = match both.map(|(a, b)| (Pair::new(a, b), discs::meet(a, b))) {
-            Some((Some(pair), _)) => pair.meet(),
-            Some((_, Verdict::Met(contact))) => Some(contact),
-            Some((_, Verdict::Apart)) => None,
-            _ => return self.contact(a, b),
+        let Some(first) = Simple::of(a).filter(|_| self.stages.sat && self.stages.masks) else {
+            return self.contact(a, b);
+        };
+        let Some(second) = Simple::of(b) else { return self.contact(a, b) };
+        let met = match (Pair::new(first, second), discs::meet(first, second)) {
+            (Some(pair), _) => pair.meet(),
+            (None, Verdict::Met(contact)) => Some(contact),
+            (None, Verdict::Apart) => None,
+            (None, Verdict::Unknown) => return self.contact(a, b),
         };
         self.past_sat += usize::from(met.is_some());
         met

@@ -33,7 +33,8 @@ pub(crate) struct Narrow {
     pub(crate) past_sat: usize,
     /// The pairs whose hits may have been corner to corner.
     pub(crate) corners: Vec<u64>,
-    rasters: [Raster; 2],
+    /// Made when they are first needed, so that one pair of plain shapes costs little to set up for.
+    rasters: Option<Box<[Raster; 2]>>,
 }
 
 /// The paths of two bodies.
@@ -137,7 +138,7 @@ impl Narrow {
             // The pixel that was met first does not say how far the others reach, as the hull does.
             return Some(if met.sweep.normal == Vec2::ZERO { in_pixels(contact) } else { runs.part(contact, motion) });
         }
-        let lasting = gap.push(motion).depth > 0.0;
+        let lasting = gap.overlaps(motion);
         if !lasting && gap.is_leaving(sweep, motion, slack) {
             return None;
         }

@@ -57,7 +57,7 @@ impl Narrow {
             let needed = own_hull.bounds().intersection(covered.union(covered.moved(motion)));
             Layout { pose: own.pose, place: own.place, passed, needed }
         };
-        let [for_a, for_b] = &mut self.rasters;
+        let [for_a, for_b] = &mut **self.rasters.get_or_insert_default();
         let first = for_a.place(a.mask, &layout(a, &ours, b, &theirs, motion));
         let second = for_b.place(b.mask, &layout(b, &theirs, a, &ours, -motion));
         let approach = Approach::new(first, second, motion);

@@ -12,9 +12,10 @@ use metagine_core::{
     lanes::{BLOCK, flags, ones, widest},
     vec2,
 };
+use smallvec::SmallVec;
 
 use super::{Passage, Query};
-use crate::{Bodies, Body};
+use crate::{Bodies, Body, Shape, narrow::slack};
 
 /// The leaves are sorted when searches have looked at this many blocks for each body.
 const PATIENCE: usize = 32;
@@ -22,6 +23,9 @@ const PATIENCE: usize = 32;
 const MOST_LEVELS: usize = 7;
 /// The box of no body. It is inside out, so it adds nothing to a union.
 const NOWHERE: Rect = Rect { min: Vec2::MAX, max: Vec2::MIN };
+
+/// The numbers of some bodies.
+pub(super) type Numbers = SmallVec<[u32; 64]>;
 
 /// Finds bodies by place, for [`Query`]. Bodies are numbered from 0.
 ///
@@ -42,8 +46,8 @@ struct Node {
     top: [f32; BLOCK],
     right: [f32; BLOCK],
     bottom: [f32; BLOCK],
-    /// The layers that anything in each box is on. An empty place has none.
     layers: [u32; BLOCK],
+    rounding: [f32; BLOCK],
 }
 
 #[derive(Debug, Default)]
@@ -61,10 +65,24 @@ struct Tree {
     sorting: Vec<Entry>,
 }
 
+/// One of the boxes of a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Item {
+    bounds: Rect,
+    /// The layers that anything in it is on. An empty place has none.
+    layers: u32,
+    /// For a body that is its box with the corners rounded, their radius: 0 for an upright box, and its own for a circle.
+    /// For any other it is below zero.
+    rounding: f32,
+}
+
+impl Item {
+    const NONE: Self = Self { bounds: NOWHERE, layers: 0, rounding: -1.0 };
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    bounds: Rect,
-    layers: u32,
+    item: Item,
     number: u32,
 }
 
@@ -81,16 +99,26 @@ impl Index {
     /// Notes that a body is new, has changed or has gone.
     #[inline(always)]
     pub fn set(&self, number: usize, body: Option<&Body>) {
-        let bounds = body.map_or(Rect::default(), Body::bounds);
-        let layers = body.map_or(0, |body| body.layers.is);
-        self.0.borrow_mut().set(number, bounds, layers);
+        let item = body.map_or(
+            Item::NONE,
+            #[inline(always)]
+            |body| {
+                let rounding = match body.shape {
+                    Shape::Box(_) if body.pose.is_plain() => 0.0,
+                    Shape::Circle(radius) if body.pose.is_plain() => radius,
+                    _ => -1.0,
+                };
+                Item { bounds: body.bounds(), layers: body.layers.is, rounding }
+            },
+        );
+        self.0.borrow_mut().set(number, item);
     }
 
     /// Forgets every body, and keeps the memory.
     pub fn clear(&self) {
         let tree = &mut *self.0.borrow_mut();
         for number in 0..tree.places.len() {
-            tree.set(number, NOWHERE, 0);
+            tree.set(number, Item::NONE);
         }
     }
 
@@ -104,17 +132,47 @@ impl Index {
     pub(crate) fn reach(&self) -> Rect {
         let tree = &mut *self.0.borrow_mut();
         tree.prepare();
-        let all = tree.levels.last().and_then(|root| root.first()).map(|root| root.summary().0);
+        let all = tree.levels.last().and_then(|root| root.first()).map(|root| root.summary().bounds);
         all.filter(|all| !all.is_empty()).unwrap_or_default()
     }
 
-    /// Offers `each` the bodies on `layers` whose boxes touch `area`.
-    pub(crate) fn touching(&self, layers: u32, area: Rect, each: &mut dyn FnMut(usize)) {
+    /// Lists the bodies on `layers` whose boxes touch `area`.
+    pub(super) fn touching(&self, layers: u32, area: Rect, found: &mut Numbers) {
         let tree = &mut *self.0.borrow_mut();
         tree.prepare();
         tree.work += widest(
             #[inline(always)]
-            || tree.touching(layers, area, each),
+            || {
+                tree.touching(
+                    layers,
+                    area,
+                    #[inline(always)]
+                    |_, numbers, touched| add(found, numbers, touched),
+                )
+            },
+        );
+    }
+
+    /// Lists the bodies on `layers` that are sure to overlap a circle, and those that may.
+    pub(super) fn in_circle(&self, layers: u32, center: Vec2, radius: f32, [sure, unsure]: [&mut Numbers; 2]) {
+        let tree = &mut *self.0.borrow_mut();
+        tree.prepare();
+        let area = Rect { min: center, max: center }.grown(radius);
+        let margin = 2.0 * slack(center.abs() + radius);
+        tree.work += widest(
+            #[inline(always)]
+            || {
+                tree.touching(
+                    layers,
+                    area,
+                    #[inline(always)]
+                    |leaf, numbers, touched| {
+                        let [within, near] = leaf.against_circle(center, radius, margin);
+                        add(sure, numbers, touched & within);
+                        add(unsure, numbers, touched & near & !within);
+                    },
+                )
+            },
         );
     }
 
@@ -153,14 +211,14 @@ impl Index {
 
 impl Tree {
     #[inline]
-    fn set(&mut self, number: usize, bounds: Rect, layers: u32) {
+    fn set(&mut self, number: usize, item: Item) {
         if number >= self.places.len() {
             self.grow(number + 1);
         }
-        let is_real = layers != 0 && !bounds.is_empty();
+        let is_real = item.layers != 0 && !item.bounds.is_empty();
         let place = self.places[number] as usize;
         let leaf = &mut self.levels[0][place / BLOCK];
-        let new = if is_real { (bounds, layers) } else { (NOWHERE, 0) };
+        let new = if is_real { item } else { Item::NONE };
         if leaf.get(place % BLOCK) != new {
             leaf.set(place % BLOCK, new);
             self.note_change(place / BLOCK);
@@ -227,18 +285,20 @@ impl Tree {
     fn sort(&mut self) {
         let Some(leaves) = self.levels.first() else { return };
         self.sorting.clear();
-        self.sorting.extend(self.numbers.iter().enumerate().map(|(place, &number)| {
-            let (bounds, layers) = leaves[place / BLOCK].get(place % BLOCK);
-            Entry { bounds, layers, number }
-        }));
+        self.sorting.extend(
+            self.numbers
+                .iter()
+                .enumerate()
+                .map(|(place, &number)| Entry { item: leaves[place / BLOCK].get(place % BLOCK), number }),
+        );
         // The empty places go last, where they are together and nothing looks at them.
-        let real = self.sorting.iter().filter(|entry| entry.layers != 0).count();
+        let real = self.sorting.iter().filter(|entry| entry.item.layers != 0).count();
         if real < self.sorting.len() {
-            self.sorting.select_nth_unstable_by_key(real, |entry| entry.layers == 0);
+            self.sorting.select_nth_unstable_by_key(real, |entry| entry.item.layers == 0);
         }
         split(&mut self.sorting[..real]);
         for (place, entry) in self.sorting.iter().enumerate() {
-            self.levels[0][place / BLOCK].set(place % BLOCK, (entry.bounds, entry.layers));
+            self.levels[0][place / BLOCK].set(place % BLOCK, entry.item);
             self.places[entry.number as usize] = place as u32;
             self.numbers[place] = entry.number;
         }
@@ -249,9 +309,10 @@ impl Tree {
         self.work = 0;
     }
 
+    /// Gives `each` the leaves near `area`, with the numbers of their bodies and the bits of those whose boxes touch it.
     /// Returns how many nodes it has looked at.
     #[inline(always)]
-    fn touching(&self, layers: u32, area: Rect, each: &mut dyn FnMut(usize)) -> usize {
+    fn touching(&self, layers: u32, area: Rect, mut each: impl FnMut(&Node, &[u32; BLOCK], u32)) -> usize {
         // For each level, the node that has been entered and those of its boxes that are still to come.
         let mut trail = [(0, 0); MOST_LEVELS];
         let mut level = self.levels.len();
@@ -262,13 +323,12 @@ impl Tree {
             work += 1;
             let boxes = &self.levels[level][node];
             let mut touched = flags(|lane| {
-                let (bounds, theirs) = boxes.get(lane);
+                let Item { bounds, layers: theirs, .. } = boxes.get(lane);
                 (bounds.min.cmple(area.max) & area.min.cmple(bounds.max)).all() & (theirs & layers != 0)
             });
             if level == 0 {
-                for lane in ones(std::mem::take(&mut touched)) {
-                    each(self.numbers[node * BLOCK + lane] as usize);
-                }
+                each(boxes, &self.numbers.as_chunks().0[node], touched);
+                touched = 0;
             }
             while touched == 0 {
                 level += 1;
@@ -325,7 +385,7 @@ impl Visit {
     #[inline(always)]
     fn begin(&mut self, number: usize, node: &Node, layers: u32, rank: impl Fn(Rect) -> f32) {
         for (lane, key) in self.keys.iter_mut().enumerate() {
-            let (bounds, theirs) = node.get(lane);
+            let Item { bounds, layers: theirs, .. } = node.get(lane);
             let rank = rank(bounds);
             let rank = if theirs & layers != 0 { rank.abs() } else { f32::INFINITY };
             *key = rank.to_bits() & !(BLOCK as u32 - 1) | lane as u32;
@@ -338,7 +398,10 @@ impl Visit {
     #[inline(always)]
     fn next(&mut self, limit: f32) -> Option<usize> {
         // The keys that have been taken wrap round to the top.
-        let ahead = self.keys.iter().fold(u32::MAX, |least, key| least.min(key.wrapping_sub(self.taken)));
+        let mut ahead = u32::MAX;
+        for key in self.keys {
+            ahead = ahead.min(key.wrapping_sub(self.taken));
+        }
         let key = self.taken.checked_add(ahead).filter(|key| key & !(BLOCK as u32 - 1) <= limit.to_bits())?;
         self.taken = key + 1;
         Some(self.node * BLOCK + key as usize % BLOCK)
@@ -352,27 +415,58 @@ impl Node {
         right: [NOWHERE.max.x; BLOCK],
         bottom: [NOWHERE.max.y; BLOCK],
         layers: [0; BLOCK],
+        rounding: [Item::NONE.rounding; BLOCK],
     };
 
     #[inline(always)]
-    fn get(&self, lane: usize) -> (Rect, u32) {
-        let min = vec2(self.left[lane], self.top[lane]);
-        (Rect { min, max: vec2(self.right[lane], self.bottom[lane]) }, self.layers[lane])
+    fn get(&self, lane: usize) -> Item {
+        let bounds =
+            Rect { min: vec2(self.left[lane], self.top[lane]), max: vec2(self.right[lane], self.bottom[lane]) };
+        Item { bounds, layers: self.layers[lane], rounding: self.rounding[lane] }
     }
 
     #[inline(always)]
-    fn set(&mut self, lane: usize, (bounds, layers): (Rect, u32)) {
-        self.left[lane] = bounds.min.x;
-        self.top[lane] = bounds.min.y;
-        self.right[lane] = bounds.max.x;
-        self.bottom[lane] = bounds.max.y;
-        self.layers[lane] = layers;
+    fn set(&mut self, lane: usize, item: Item) {
+        self.left[lane] = item.bounds.min.x;
+        self.top[lane] = item.bounds.min.y;
+        self.right[lane] = item.bounds.max.x;
+        self.bottom[lane] = item.bounds.max.y;
+        self.layers[lane] = item.layers;
+        self.rounding[lane] = item.rounding;
     }
 
-    /// The box around all of its own, and all of their layers.
-    fn summary(&self) -> (Rect, u32) {
-        let boxes = (0..BLOCK).map(|lane| self.get(lane));
-        boxes.fold((NOWHERE, 0), |(all, all_layers), (bounds, layers)| (all.union(bounds), all_layers | layers))
+    /// The box around all of its own, on all of their layers.
+    fn summary(&self) -> Item {
+        let mut all = Item::NONE;
+        for item in (0..BLOCK).map(|lane| self.get(lane)) {
+            all.bounds = all.bounds.union(item.bounds);
+            all.layers |= item.layers;
+        }
+        all
+    }
+
+    /// The bits of the bodies that overlap a circle by more than `margin`, as far as their boxes show, and of those that
+    /// may come within that of it.
+    #[inline(always)]
+    fn against_circle(&self, center: Vec2, radius: f32, margin: f32) -> [u32; 2] {
+        let is_closer = |lane: usize, reach: f32, is_sure: bool| {
+            let Item { bounds, rounding, .. } = self.get(lane);
+            let corner = if rounding > 0.0 { rounding } else { 0.0 };
+            let to_sides = [bounds.min + corner - center, center - bounds.max + corner];
+            let nearest = to_sides[0].max(to_sides[1]).max(Vec2::ZERO);
+            // A body of another shape is sure to be in the circle only when all of its box is.
+            let furthest = to_sides[0].min(to_sides[1]);
+            let square = if is_sure & (rounding < 0.0) { furthest.length_squared() } else { nearest.length_squared() };
+            square < (reach + corner) * (reach + corner).abs()
+        };
+        [flags(|lane| is_closer(lane, radius - margin, true)), flags(|lane| is_closer(lane, radius + margin, false))]
+    }
+}
+
+#[inline(always)]
+fn add(found: &mut Numbers, numbers: &[u32; BLOCK], lanes: u32) {
+    for lane in ones(lanes) {
+        found.push(numbers[lane % BLOCK]);
     }
 }
 
@@ -381,12 +475,13 @@ fn split(entries: &mut [Entry]) {
     if entries.len() <= BLOCK {
         return;
     }
-    let corners = entries.iter().fold(NOWHERE, |all, entry| all.union(Rect { max: entry.bounds.min, ..entry.bounds }));
+    let corners =
+        entries.iter().fold(NOWHERE, |all, entry| all.union(Rect { max: entry.item.bounds.min, ..entry.item.bounds }));
     let axis = usize::from(corners.size().y > corners.size().x);
     // The cut falls between two nodes of the highest level that there are several of.
     let unit = BLOCK.pow((entries.len() - 1).ilog(BLOCK));
     let half = entries.len().div_ceil(unit) / 2 * unit;
-    entries.select_nth_unstable_by(half, |a, b| a.bounds.min[axis].total_cmp(&b.bounds.min[axis]));
+    entries.select_nth_unstable_by(half, |a, b| a.item.bounds.min[axis].total_cmp(&b.item.bounds.min[axis]));
     let (first, second) = entries.split_at_mut(half);
     split(first);
     split(second);

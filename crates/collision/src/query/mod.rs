@@ -7,6 +7,7 @@ use metagine_core::{IVec2, Pose, Rect, Vec2};
 use smallvec::SmallVec;
 
 pub use self::index::Index;
+use self::index::Numbers;
 use crate::{Body, Contact, Shape, Tiles, Torus, narrow::slack};
 
 /// A ray has a little width, so that one along the line between two rows of pixels does not slip through.
@@ -22,6 +23,11 @@ pub trait Bodies {
 
     /// The body of that number, if there is one.
     fn body(&self, number: usize) -> Option<(Self::Id, Body<'_>)>;
+
+    /// What a query calls the body of that number, which the index knows.
+    fn id(&self, number: usize) -> Option<Self::Id> {
+        self.body(number).map(|(id, _)| id)
+    }
 
     /// The tiles among the bodies, if there are any, and the layers that those are on.
     fn tiles(&self) -> Option<(&Tiles, u32)> {
@@ -84,7 +90,7 @@ impl<'a, B: Bodies> Query<'a, B> {
 
     /// The bodies that cover `point`.
     pub fn point(&self, point: Vec2) -> Found<B::Id> {
-        self.all(Rect { min: point, max: point }, |body, shift| body.contains(point + shift))
+        self.all(Rect { min: point, max: point }, None, |body, shift| body.contains(point + shift))
     }
 
     /// The bodies that overlap `rect`.
@@ -94,10 +100,11 @@ impl<'a, B: Bodies> Query<'a, B> {
 
     /// The bodies whose [bounds](Body::bounds) overlap `rect`.
     pub fn bounds(&self, rect: Rect) -> Found<B::Id> {
-        self.all(rect, |body, shift| body.bounds().overlaps(rect.moved(shift)))
+        self.all(rect, None, |body, shift| body.bounds().overlaps(rect.moved(shift)))
     }
 
     /// The bodies that overlap a circle.
+    #[inline]
     pub fn circle(&self, center: Vec2, radius: f32) -> Found<B::Id> {
         self.shape(Shape::Circle(radius), center)
     }
@@ -107,14 +114,12 @@ impl<'a, B: Bodies> Query<'a, B> {
     pub fn shape(&self, shape: Shape, at: impl Into<Pose>) -> Found<B::Id> {
         let probe = Body::new(shape, at);
         let area = probe.bounds();
-        if area.is_empty() {
-            return Found::new();
-        }
-        self.all(
-            area,
-            #[inline(always)]
-            |body, shift| overlaps(body, &probe.moving(shift).at_rest()),
-        )
+        let circle = match shape {
+            _ if area.is_empty() => return Found::new(),
+            Shape::Circle(radius) if probe.pose.is_plain() => Some((probe.pose.pos, radius)),
+            _ => None,
+        };
+        self.all(area, circle, |body, shift| body.overlaps(&probe.moving(shift).at_rest()))
     }
 
     /// The first body on the line from `from` to `to`. The contact's time is the share of the line, and its normal
@@ -191,22 +196,38 @@ impl<'a, B: Bodies> Query<'a, B> {
         self.bodies.body(number).filter(|(id, _)| Some(*id) != self.except).map(|(id, body)| (id, body.at_rest()))
     }
 
-    /// Those near `area` that pass `test`, which is told how far to move what it looks for, in a space that repeats.
+    /// Those near `area` that pass `test`, which is told how far to move what it looks for, in a space that repeats. If that
+    /// is a `circle`, the index can answer for most.
     #[inline]
-    fn all(&self, area: Rect, test: impl Fn(&Body, Vec2) -> bool) -> Found<B::Id> {
-        let mut found = Found::new();
+    fn all(&self, area: Rect, circle: Option<(Vec2, f32)>, test: impl Fn(&Body, Vec2) -> bool) -> Found<B::Id> {
+        let mut sure = Numbers::new();
         self.each_shift(area, |shift| {
-            self.index.touching(self.layers, area.moved(shift), &mut |number| {
-                if let Some((id, body)) = self.candidate(number)
-                    && test(&body, shift)
-                {
-                    found.push(id);
+            let mut unsure = Numbers::new();
+            match circle {
+                Some((center, radius)) => {
+                    self.index.in_circle(self.layers, center + shift, radius, [&mut sure, &mut unsure])
                 }
-            });
+                None => self.index.touching(self.layers, area.moved(shift), &mut unsure),
+            }
+            for &number in &unsure {
+                if self.candidate(number as usize).is_some_and(|(_, body)| test(&body, shift)) {
+                    sure.push(number);
+                }
+            }
         });
+        sure.sort_unstable();
+        let mut found = Found::new();
+        for &number in &sure {
+            if let Some(id) = self.bodies.id(number as usize).filter(|&id| Some(id) != self.except) {
+                found.push(id);
+            }
+        }
+        let bodies = found.len();
         self.each_tile(area, |id, body, shift| found.extend(test(body, shift).then_some(id)));
-        found.sort_unstable();
-        found.dedup();
+        if found.len() > bodies || self.bodies.torus().axes().any() {
+            found.sort_unstable();
+            found.dedup();
+        }
         found
     }
 
@@ -229,20 +250,6 @@ impl<'a, B: Bodies> Query<'a, B> {
         });
         first
     }
-}
-
-/// Whether two bodies at rest overlap. For a circle, the distance from its centre settles that unless they only just do.
-#[inline(always)]
-fn overlaps(body: &Body, probe: &Body) -> bool {
-    if let Shape::Circle(radius) = probe.shape
-        && probe.pose.is_plain()
-    {
-        let clearance = body.distance_unchecked(probe.pose.pos) - radius;
-        if clearance.abs() > slack(probe.pose.pos.abs() + radius) {
-            return clearance < 0.0;
-        }
-    }
-    body.contact(probe).is_some()
 }
 
 /// What a cast meets.

@@ -69,20 +69,29 @@ impl Convex {
         Self::of_clockwise(corners)
     }
 
+    #[inline]
     pub(super) fn of_clockwise(corners: Corners) -> Self {
         let last = corners.len() - 1;
-        let edges = (0..corners.len().div_ceil(4)).map(|block| {
-            let starts: [usize; 4] = std::array::from_fn(|lane| (block * 4 + lane).min(last));
-            let ends = starts.map(|at| if at == last { 0 } else { at + 1 });
-            let lanes = |places: [usize; 4], axis: usize| f32x4::from_array(places.map(|at| corners[at][axis]));
-            let (x, y) = (lanes(ends, 1) - lanes(starts, 1), lanes(starts, 0) - lanes(ends, 0));
+        let mut edges = ArrayVec::new();
+        for first in (0..corners.len()).step_by(4) {
+            let mut lanes = [[0.0; 4]; 4];
+            for lane in 0..4 {
+                let at = (first + lane).min(last);
+                let from = corners[at];
+                let to = corners[if at == last { 0 } else { at + 1 }];
+                for (lanes, value) in lanes.iter_mut().zip([from.x, from.y, to.y - from.y, from.x - to.x]) {
+                    lanes[lane] = value;
+                }
+            }
+            let [from_x, from_y, x, y] = lanes.map(f32x4::from_array);
             let length = (x * x + y * y).sqrt();
             // An edge that rounding has shrunk to nothing separates nothing.
             let real = length.simd_gt(f32x4::ZERO);
-            let (x, y) = ((x / length) & real, (y / length) & real);
-            Faces { x, y, depth: real.select(x * lanes(starts, 0) + y * lanes(starts, 1), f32x4::splat(1e9)) }
-        });
-        Self { edges: edges.collect(), corners }
+            let x = (x / length) & real;
+            let y = (y / length) & real;
+            edges.push(Faces { x, y, depth: real.select(x * from_x + y * from_y, f32x4::splat(1e9)) });
+        }
+        Self { corners, edges }
     }
 
     /// Whether the two share some area.

@@ -29,6 +29,15 @@ impl Gap {
         }
     }
 
+    /// Whether the two overlap once the second hull has moved by `shift`.
+    #[inline]
+    pub(crate) fn overlaps(&self, shift: Vec2) -> bool {
+        match self {
+            Self::Round(rounded) => rounded.overlaps(shift),
+            _ => self.push(shift).depth > 0.0,
+        }
+    }
+
     #[inline]
     pub(crate) fn sweep(&self, motion: Vec2) -> Option<Sweep> {
         match self {

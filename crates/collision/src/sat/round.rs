@@ -32,13 +32,21 @@ impl Rounded {
         Push { normal, depth: if inside { self.radius + distance } else { self.radius - distance } }
     }
 
+    /// Whether `point` is inside. Most are well clear, which the box around the corners shows in a fraction of the work.
+    #[inline]
+    pub(super) fn overlaps(&self, point: Vec2) -> bool {
+        let mut outside = Vec2::MAX;
+        let mut outside_back = Vec2::MAX;
+        for corner in &self.corners {
+            outside = outside.min(corner - point);
+            outside_back = outside_back.min(point - corner);
+        }
+        outside.max(outside_back).max_element() <= self.radius.max(0.0) && self.push(point).depth > 0.0
+    }
+
     /// The first of its edges and corner circles that the point meets. The exit is not worked out.
     pub(super) fn sweep(&self, motion: Vec2) -> Option<Sweep> {
-        // Most sweeps start well clear, which the box around the corners shows in a fraction of the work.
-        let (least, most) =
-            self.corners.iter().fold((Vec2::MAX, Vec2::MIN), |(least, most), &it| (least.min(it), most.max(it)));
-        let is_near = least.max(-most).max_element() <= self.radius.max(0.0);
-        if is_near && self.push(Vec2::ZERO).depth > 0.0 {
+        if self.overlaps(Vec2::ZERO) {
             return Some(Sweep { enter: 0.0, exit: 1.0, normal: Vec2::ZERO });
         } else if motion == Vec2::ZERO {
             return None;
@@ -53,6 +61,10 @@ impl Rounded {
         for (from, to) in edges(&self.corners) {
             if let Some((distance, normal)) = meet_corner(heading, from, self.radius) {
                 meet(distance, normal);
+            }
+            // An edge that clearly faces away is not worth its square root.
+            if (to - from).perp_dot(heading) < -1e-5 * (to - from).abs().element_sum() {
+                continue;
             }
             let normal = -(to - from).normalize_or_zero().perp();
             let (rate, shift) = (normal.dot(heading), normal * self.radius);

@@ -225,3 +225,31 @@ fn jitter(serial: u32) -> Vec2 {
     let spread = |factor: u32| serial.wrapping_mul(factor) as i32 as f32 * (JITTER / i32::MAX as f32);
     vec2(spread(0xc13f_a9a9), spread(0x91e1_0da5))
 }
+
+#[cfg(test)]
+mod tests {
+    use metagine_core::{Rect, Rng};
+
+    use super::*;
+    use crate::Member;
+
+    #[test]
+    fn shoves_are_the_same_bits_at_every_width_of_vector() {
+        let mut rng = Rng::new(1);
+        for count in [5, 100, 3000] {
+            let mut group = Group::new("bat".into());
+            let area = Rect::default().grown(3.0 * (count as f32).sqrt());
+            for _ in 0..count {
+                group.push(0, &Member::new("bat", rng.point_in(area), ()));
+            }
+            let bits = |level| {
+                let mut apart = Apart::default();
+                apart.push_apart([(&group, 5.0)].into_iter(), level);
+                let numbers = apart.shoves.iter().flat_map(|it| [it.push.x, it.push.y, it.crush]).flatten();
+                numbers.map(|number| (number + 0.0).to_bits()).collect::<Vec<_>>()
+            };
+            assert_eq!(bits(Level::baseline()), bits(Level::new()));
+            assert!(bits(Level::new()).iter().filter(|bits| **bits != 0).count() > count);
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The move of one member that is near a wall or an edge. An entity stands in for it, so that both follow the same rules.
 
-use metagine_collision::{Bend, Nearby, Solver, Tiles, Torus, Touch};
+use metagine_collision::{Bend, Moved, Mover, Nearby, Solver, Tiles, Torus, Touch};
 use metagine_content::Assets;
 use metagine_core::{Pose, Rect, Vec2};
 
@@ -58,29 +58,39 @@ impl Detour {
         entity.pos = pose.pos;
         entity.scale = pose.scale;
         entity.rotation = pose.rotation;
-        let mut from = pose.pos;
         if entity.is_mover() {
-            let moved = self.solver.advance(&walls.rules.mover(entity, motion, assets), walls.gather);
-            self.bends.extend_from_slice(self.solver.bends());
-            self.touches.extend_from_slice(self.solver.touches());
-            from = moved.start;
-            entity.pos = moved.pos;
-            entity.velocity = moved.velocity;
-        } else {
-            entity.pos += motion;
+            return self.advance_among_solids(entity, motion, walls, assets);
         }
-
-        // The solver has kept a mover within its fence.
-        let has_rule = !entity.is_mover() || entity.edge == Edge::Wrap;
+        entity.pos += motion;
         let extent = entity.extent(assets);
-        if has_rule && entity.is_at_edge(extent, walls.limits) {
+        if entity.is_at_edge(extent, walls.limits) {
             let mut bends = Bends::new();
-            entity.meet_edge(from, extent, walls.limits, assets, &mut bends);
-            if !bends.is_empty() {
-                self.bends.clear();
-                self.bends.extend(bends);
-            }
+            entity.meet_edge(pose.pos, extent, walls.limits, assets, &mut bends);
+            self.bends.extend_from_slice(&bends);
         }
-        from
+        pose.pos
+    }
+
+    fn advance_among_solids(&mut self, entity: &mut Entity<()>, motion: Vec2, walls: &Walls, assets: &Assets) -> Vec2 {
+        let mover = walls.rules.mover(entity, motion, assets);
+        let mut moved = self.solve(&mover, walls);
+        let start = moved.start;
+        self.bends.extend_from_slice(self.solver.bends());
+        if entity.edge == Edge::Wrap
+            && let Some((leg, jumps)) = walls.rules.wrap(entity, &mover, moved, assets, |rest| self.solve(rest, walls))
+        {
+            moved = leg;
+            self.bends.clear();
+            self.bends.extend(jumps);
+        }
+        entity.pos = moved.pos;
+        entity.velocity = moved.velocity;
+        start
+    }
+
+    fn solve(&mut self, mover: &Mover, walls: &Walls) -> Moved {
+        let moved = self.solver.advance(mover, walls.gather);
+        self.touches.extend_from_slice(self.solver.touches());
+        moved
     }
 }

@@ -11,7 +11,7 @@ use crate::{Hit, Id, World, step};
 type MemberHit = Hit<MemberId, Other>;
 
 /// Names a pair, and sorts the pairs.
-type Key = (u64, u8, u64);
+type Key = u128;
 
 /// What members met in the last step.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -36,8 +36,17 @@ struct Contacts {
 pub(super) struct Found {
     hits: Vec<MemberHit>,
     grazes: Vec<MemberHit>,
-    order: Vec<(Key, u32)>,
+    sorter: Sorter,
+}
+
+#[derive(Debug, Default)]
+struct Sorter {
+    /// The pair of each that was found, with its place, in order.
+    pairs: Vec<(Key, u32)>,
     lasting: Vec<Key>,
+    /// Those that come after the start of the step, and the bits of their times above their places.
+    late: Vec<MemberHit>,
+    times: Vec<u64>,
 }
 
 /// The layers of the kinds in a step, each given a bit of its own. Searching with those bits as the layers finds the pairs
@@ -86,13 +95,17 @@ impl Meetings {
 
 impl Contacts {
     /// Keeps the earliest of `found` for each pair, and says which are new.
-    fn update(&mut self, found: &[MemberHit], order: &mut Vec<(Key, u32)>, lasting: &mut Vec<Key>) {
-        order.clear();
-        order.extend(found.iter().map(key).zip(0..));
-        order.sort_unstable();
+    fn update(&mut self, found: &[MemberHit], sorter: &mut Sorter) {
+        let Sorter { pairs, lasting, late, times } = sorter;
+        pairs.clear();
+        pairs.extend(found.iter().map(key).zip(0..));
+        // They are often in order already, which this notices.
+        pairs.sort_unstable();
+        late.clear();
+        times.clear();
         lasting.clear();
         let mut before = &self.lasting[..];
-        for same_pair in order.chunk_by(|a, b| a.0 == b.0) {
+        for same_pair in pairs.chunk_by(|a, b| a.0 == b.0) {
             let key = same_pair[0].0;
             let mut hit = found[same_pair[0].1 as usize];
             for other in same_pair[1..].iter().map(|&(_, place)| found[place as usize]) {
@@ -111,12 +124,16 @@ impl Contacts {
                 lasting.push(key);
             }
             // Two that overlapped and now only move apart have not hit again.
-            if hit.began || hit.lasting {
+            if hit.time > 0.0 {
+                times.push(u64::from(hit.time.to_bits()) << 32 | late.len() as u64);
+                late.push(hit);
+            } else if hit.began || hit.lasting {
                 self.list.push(hit);
             }
         }
         std::mem::swap(&mut self.lasting, lasting);
-        self.list.sort_unstable_by_key(|hit| (hit.time.to_bits(), key(hit)));
+        times.sort_unstable();
+        self.list.extend(times.iter().map(|&time| late[time as u32 as usize]));
     }
 }
 
@@ -128,7 +145,7 @@ fn key(hit: &MemberHit) -> Key {
         Other::Tile(cell) => (1, join(cell.y as u32, cell.x as u32)),
         Other::Member(id) => (2, join(id.group, id.serial)),
     };
-    (join(hit.a.group, hit.a.serial), sort, other)
+    u128::from(join(hit.a.group, hit.a.serial) << 2 | sort) << 64 | u128::from(other)
 }
 
 /// `contact` is from `a` to `b`.
@@ -190,10 +207,10 @@ impl<T: MemberData> Crowd<T> {
         }
         find_tiles_and_touches(world, work, time, assets);
 
-        let Found { hits, grazes, order, lasting } = &mut work.found;
-        self.meetings.grazes.update(grazes, order, lasting);
-        self.meetings.hits.update(hits, order, lasting);
-        let has_hit = |graze: &MemberHit| order.binary_search_by_key(&key(graze), |(key, _)| *key).is_ok();
+        let Found { hits, grazes, sorter } = &mut work.found;
+        self.meetings.grazes.update(grazes, sorter);
+        self.meetings.hits.update(hits, sorter);
+        let has_hit = |graze: &MemberHit| sorter.pairs.binary_search_by_key(&key(graze), |(key, _)| *key).is_ok();
         self.meetings.grazes.list.retain(|graze| graze.began && !has_hit(graze));
     }
 }

@@ -64,7 +64,7 @@ impl Motion<'_> {
     #[inline(never)]
     pub(super) fn advance(&mut self, group: &mut Group) {
         let limits = self.limits();
-        let mut stand_in = self.stand_in();
+        let mut stand_in = self.kind.entity.clone();
         widest(
             #[inline(always)]
             || {
@@ -102,12 +102,6 @@ impl Motion<'_> {
                 && !entity.is_mover()
                 && entity.layers.hits & self.walls.tile_layers != 0,
         }
-    }
-
-    /// A chaser steps round the corners that it catches on, since it makes straight for its goal.
-    fn stand_in(&self) -> Entity<()> {
-        let nudge = if self.kind.chase.is_some() { self.listing.reach.size().min_element() / 2.0 } else { 0.0 };
-        Entity { nudge: nudge as u8, ..self.kind.entity.clone() }
     }
 
     #[inline(always)]

@@ -72,7 +72,7 @@ impl Search<'_> {
             for lane in ones(candidates) {
                 let age = self.clock.wrapping_sub(group.born[block][lane]);
                 let body = self.kind.body(pos.get(lane) - shift, group.heading[block][lane], age, self.assets);
-                picked |= u32::from(body.is_some_and(|body| body.contact(region).is_some())) << lane;
+                picked |= u32::from(body.is_some_and(|body| body.overlaps(region))) << lane;
             }
         }
         picked

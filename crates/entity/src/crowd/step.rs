@@ -33,7 +33,7 @@ const MOST_WATCHED: usize = 96;
 pub(super) struct Workspace {
     /// For each group that has members, its kind.
     pub(super) kinds: Vec<Option<Arc<Kind>>>,
-    /// The groups that have a kind, from the smallest.
+    /// The groups that have members. Those that can hit other members are last, from the smallest.
     order: Vec<usize>,
     quarry: Quarry,
     /// Each for the layers that are chased, and the size of the chasers in tiles.
@@ -60,7 +60,6 @@ impl<T: MemberData> Crowd<T> {
         let mut work = self.workspace.take();
         self.area = world.area;
         self.wrap = world.wrap;
-        self.report_if_full(assets);
         work.quarry.clear();
         self.load_kinds(&mut work, assets);
         self.run_scripts(world, &mut work, pace.ticks, assets);
@@ -76,6 +75,7 @@ impl<T: MemberData> Crowd<T> {
         self.advance(world, theirs, &mut work, pace, assets);
         self.count = self.groups.iter().map(Group::living).sum();
         self.find_hits(world, theirs, &mut work, pace.time, assets);
+        self.report_if_full(assets);
         self.workspace.put_back(work);
     }
 
@@ -135,7 +135,11 @@ impl<T: MemberData> Crowd<T> {
         }
         work.order.clear();
         work.order.extend((0..self.groups.len()).filter(|&number| self.groups[number].living() > 0));
-        work.order.sort_unstable_by_key(|&number| (self.groups[number].living(), number));
+        let layers = |number: usize| work.kinds[number].as_ref().map_or(Layers::NONE, |kind| kind.entity.layers);
+        let all = work.order.iter().fold(Layers::NONE, |all, &number| joined(all, layers(number)));
+        let size_if_it_matters =
+            |number: usize| if layers(number).meets(all) { self.groups[number].living() } else { 0 };
+        work.order.sort_unstable_by_key(|&number| (size_if_it_matters(number), number));
     }
 
     fn steer<U>(&mut self, world: &World<U>, work: &mut Workspace, time: f32, assets: &Assets) {
@@ -208,7 +212,7 @@ impl Workspace {
             if kind.graze > 0.0 {
                 self.classes.bit(layers, true);
             }
-            all = Layers::new(all.is | layers.is, all.hits | layers.hits);
+            all = joined(all, layers);
         }
         for (place, (&layers, &bounds)) in theirs.layers.iter().zip(&theirs.bounds).enumerate() {
             if layers.meets(all) && !bounds.is_empty() && world.searched_entity(&theirs.search, place).is_some() {
@@ -219,7 +223,7 @@ impl Workspace {
         }
     }
 
-    /// Moves the groups, from the smallest. Each is then tested against what has been listed before it, so of two kinds that
+    /// Moves the groups in order. Each is tested against what has been listed before it, so of two kinds that
     /// hit each other, all of the smaller are listed, and only those of the larger that are near them.
     fn advance(&mut self, groups: &mut [Group], walls: &Walls, pace: Pace, clock: u32, assets: &Assets) {
         for (rank, &number) in self.order.iter().enumerate() {
@@ -272,6 +276,10 @@ fn list_watched(watched: &mut Vec<Rect>, flights: &Flights, listing: &Listing) {
         let all = watched.drain(..).reduce(Rect::union);
         watched.extend(all);
     }
+}
+
+fn joined(a: Layers, b: Layers) -> Layers {
+    Layers::new(a.is | b.is, a.hits | b.hits)
 }
 
 fn age_group(group: &mut Group, lifetime: Option<u32>, clock: u32, ticks: u32) {

@@ -6,15 +6,17 @@
 mod buckets;
 mod leaders;
 mod pushing;
+mod rules;
 mod solids;
 
-use metagine_collision::{Bend, Fence, Ground, Layers, Moved, Mover, Solidity, Solver, Tag, Torus, Touch};
+use metagine_collision::{Bend, Ground, Layers, Moved, Mover, Solidity, Solver, Tag, Torus, Touch};
 use metagine_content::Assets;
-use metagine_core::{Rect, Vec2, math};
+use metagine_core::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::rules::Rules;
 use self::{leaders::Leaders, pushing::Pushes, solids::Solids};
-use crate::{Edge, Entity, Id, World, clock::Pace, edge::Bends, routes::Routes, step::Workspace};
+use crate::{Edge, Entity, Id, World, clock::Pace, routes::Routes, step::Workspace};
 
 /// Which of a world's entities have gravity. Only those are carried by what they stand on, and walk on slopes. The
 /// rest slide along a slant, as they should when seen from above.
@@ -76,49 +78,6 @@ struct Setting<'a, T> {
     assets: &'a Assets,
     routes: &'a Routes,
     rules: Rules,
-}
-
-/// What a world asks of all that solids stop, in one step.
-#[derive(Clone, Copy)]
-pub(crate) struct Rules {
-    time: f32,
-    least_level: f32,
-    limits: Rect,
-    gravity: Gravity,
-}
-
-impl Rules {
-    pub(crate) fn new<T>(world: &World<T>, pace: Pace) -> Self {
-        let least_level = math::cos(world.steepest).clamp(0.05, 1.0);
-        Self { time: pace.time, least_level, limits: world.limits(), gravity: world.gravity }
-    }
-
-    /// An entity that sets out to make `motion`, with nothing carrying it and nothing known of its past.
-    #[inline(always)]
-    pub(crate) fn mover<'a, T>(&self, entity: &'a Entity<T>, motion: Vec2, assets: &'a Assets) -> Mover<'a> {
-        let outline = entity.outline(assets);
-        let down = match self.gravity {
-            Gravity::Acceleration if entity.acceleration.y != 0.0 => entity.acceleration.y.signum(),
-            Gravity::Down => 1.0,
-            _ => 0.0,
-        };
-        let bounces = entity.edge == Edge::Bounce;
-        Mover {
-            pos: entity.pos,
-            outline: outline.map(|shape| (shape, entity.pose())),
-            motion,
-            pace: self.time,
-            acceleration: entity.acceleration,
-            down,
-            least_level: self.least_level,
-            response: entity.response,
-            nudge: entity.nudge.into(),
-            drops: entity.drops,
-            fence: (bounces || entity.edge == Edge::Stop).then_some(Fence { area: self.limits, bounces }),
-            reports: entity.layers != Layers::NONE,
-            ..Mover::new(entity.solid_extent(outline, assets), entity.velocity)
-        }
-    }
 }
 
 #[derive(Debug, Default)]
@@ -256,38 +215,14 @@ impl Movers {
         moved
     }
 
-    /// If a mover has gone out of sight, makes the rest of its move at the other side.
     #[inline(never)]
     fn wrap<T>(&self, number: u32, mover: &Mover, first: Outcome, setting: &Setting<T>, trail: &mut Trail) -> Outcome {
         let entity = &setting.world[self.list[number as usize].id];
         let known_bends = trail.bends.len() - trail.solver.bends().len();
-        let mut leg = first.moved;
-        let mut time = 0.0;
-        let mut jumps = Bends::new();
-        let mut jumped = Vec2::ZERO;
-        // Past a corner it wraps twice, once along each axis.
-        for _ in 0..2 {
-            let laps = entity.laps([leg.start, leg.pos], leg.velocity, setting.rules.limits, setting.assets);
-            let Some(lap) = laps.iter().find(|lap| lap.jump.dot(jumped) == 0.0) else { break };
-            jumped += lap.jump;
-            let motion = leg.pos - leg.start;
-            let [exit, entry] = lap.bends(leg.start, motion).map(|bend| bend.pos);
-            time += (1.0 - time) * lap.time;
-            jumps.extend([Bend { time, pos: exit }, Bend { time, pos: entry }]);
-            let rest = Mover {
-                pos: entry,
-                motion: motion * (1.0 - lap.time),
-                velocity: leg.velocity,
-                carry: Vec2::ZERO,
-                push: Vec2::ZERO,
-                stood_on: None,
-                ..*mover
-            };
-            leg = self.advance(number, &rest, setting, trail);
-        }
-        if jumps.is_empty() {
+        let advance = |rest: &Mover| self.advance(number, rest, setting, trail);
+        let Some((leg, jumps)) = setting.rules.wrap(entity, mover, first.moved, setting.assets, advance) else {
             return first;
-        }
+        };
         trail.bends.truncate(known_bends);
         trail.bends.extend(jumps);
         Outcome { moved: Moved { start: first.moved.start, ..leg }, motion: leg.pos - leg.start }

@@ -9,8 +9,6 @@ use super::finder::{DIAGONAL, STEPS, STRAIGHT, span};
 
 /// The cost of a cell that no flood has reached.
 const UNREACHED: u32 = u32::MAX;
-/// Marks a cell from which nothing is in the way of its target.
-const IN_SIGHT: u8 = STEPS.len() as u8;
 /// A flood stops after this many cells, so that it takes about a millisecond on a map of any size.
 const MOST_CELLS: usize = 1 << 16;
 
@@ -53,8 +51,10 @@ pub struct FlowField {
 #[derive(Clone, Copy, Debug, Default)]
 struct Way {
     seed: u16,
-    /// The step that led here from the target, or [`IN_SIGHT`].
+    /// The step that led here from the target.
     step: u8,
+    /// Whether nothing is in the way of the target.
+    is_in_sight: bool,
 }
 
 impl FlowField {
@@ -79,7 +79,7 @@ impl FlowField {
         }
     }
 
-    /// Where something at `pos` should make for: the target itself when nothing is in the way, and otherwise the middle
+    /// Where something at `pos` should make for: the target itself when that is in plain sight, and otherwise the middle
     /// of the next tile. There is none from outside the field, or from where no target can be reached.
     #[inline]
     pub fn waypoint(&self, pos: Vec2) -> Option<Vec2> {
@@ -88,11 +88,13 @@ impl FlowField {
         if self.costs[place] == UNREACHED {
             return self.way_in(cell, pos);
         }
-        let Way { seed, step } = self.ways[place];
-        Some(match STEPS.get(usize::from(step)) {
-            Some(step) => self.middle(cell - step),
-            None => self.targets[self.seeds[usize::from(seed)].1 as usize],
-        })
+        let way = self.ways[place];
+        // Beside a wall, a box that made straight for the target could catch on a corner.
+        if way.is_in_sight && self.exits[place] == u8::MAX || self.costs[place] == 0 {
+            Some(self.targets[self.seeds[usize::from(way.seed)].1 as usize])
+        } else {
+            Some(self.middle(cell - STEPS[usize::from(way.step) % 8]))
+        }
     }
 
     /// How many tiles long the way from `pos` to the nearest target is, in straight and diagonal steps.
@@ -209,7 +211,7 @@ impl FlowField {
             let place = self.place(cell);
             if self.costs[place] == UNREACHED {
                 self.costs[place] = 0;
-                self.ways[place] = Way { seed, step: IN_SIGHT };
+                self.ways[place] = Way { seed, step: 0, is_in_sight: true };
                 straight.push_back((place as u32, 0));
             }
         }
@@ -227,14 +229,14 @@ impl FlowField {
             settled += 1;
             let seed = self.ways[place].seed;
             if cost > 0 && self.sees_seed(place, seed) {
-                self.ways[place].step = IN_SIGHT;
+                self.ways[place].is_in_sight = true;
             }
             for step in ones(self.exits[place].into()) {
                 let next = place.wrapping_add_signed(strides[step % 8]);
                 let next_cost = cost + if step < 4 { STRAIGHT } else { DIAGONAL };
                 if next_cost < self.costs[next] {
                     self.costs[next] = next_cost;
-                    self.ways[next] = Way { seed, step: step as u8 };
+                    self.ways[next] = Way { seed, step: step as u8, is_in_sight: false };
                     let queue = if step < 4 { &mut straight } else { &mut diagonal };
                     queue.push_back((next as u32, next_cost));
                 }
@@ -249,7 +251,7 @@ impl FlowField {
     fn sees_seed(&self, place: usize, seed: u16) -> bool {
         let sees = |place: usize| {
             let way = self.ways[place];
-            self.costs[place] != UNREACHED && way.step == IN_SIGHT && way.seed == seed
+            self.costs[place] != UNREACHED && way.is_in_sight && way.seed == seed
         };
         let last_step = STEPS[usize::from(self.ways[place].step) % 8];
         if !sees(place.wrapping_add_signed(-(last_step.y * self.width + last_step.x) as isize)) {

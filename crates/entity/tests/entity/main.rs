@@ -3,8 +3,10 @@
 mod behaviour;
 mod bodies;
 mod bouncing;
+mod crowds;
 mod family;
 mod fitting;
+mod flow;
 mod hits;
 mod maps;
 mod mazes;
@@ -12,6 +14,7 @@ mod paths;
 mod platforms;
 mod prefabs;
 mod saves;
+mod scripts;
 mod slopes;
 mod stage;
 mod store;

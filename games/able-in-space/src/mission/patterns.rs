@@ -1,8 +1,8 @@
 //! The bullet patterns of bosses.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::FRAC_PI_2;
 
-use metagine::prelude::*;
+use metagine::{entity::Volley, prelude::*};
 
 use super::{
     Mission,
@@ -12,43 +12,59 @@ use super::{
 };
 use crate::show::sound_at;
 
+const NEEDLE: &str = "shots/needle";
+const ORB: &str = "shots/orb";
+const DOWN: f32 = FRAC_PI_2;
 /// Between two bullets of a curtain, and half of its gap.
-const CURTAIN: (f32, f32) = (12.0, 26.0);
+const CURTAIN_PITCH: f32 = 12.0;
+const CURTAIN_GAP: f32 = 26.0;
 
 impl Mission {
     pub(super) fn fire_pattern(&mut self, pattern: Pattern, from: Vec2, tick: &mut Tick, book: &Book) {
-        let (prey, speed) = (self.prey(from), self.pressure(book).1);
+        let prey = self.prey(from);
         let side = if tick.rng.chance(0.5) { 1.0 } else { -1.0 };
-        // Each number from 0 to `count`, and how far that is from the middle one.
-        let row = |count: u32| (0..count).map(move |at| (at as f32, at as f32 - (count - 1) as f32 / 2.0));
-        let mut shoot = |sprite, pos, angle: f32, pace: f32| {
-            let rotation = if sprite == "shots/needle" { angle - FRAC_PI_2 } else { 0.0 };
-            self.space
-                .spawn(Entity { rotation, ..Actor::Bullet.flying(sprite, pos, math::direction(angle) * pace * speed) });
-        };
         match pattern {
             Pattern::Aimed(count) => {
-                row(count).for_each(|(_, off)| shoot("shots/needle", from, (prey - from).to_angle() + off * 0.3, 2.4));
+                self.fire_volley(NEEDLE, from, (prey - from).to_angle(), Volley::fan(count, 0.3, 2.4), book)
             }
-            Pattern::Fan(count) => {
-                row(count).for_each(|(_, off)| shoot("shots/orb", from, FRAC_PI_2 + off * 0.26, 1.5));
-            }
+            Pattern::Fan(count) => self.fire_volley(ORB, from, DOWN, Volley::fan(count, 0.26, 1.5), book),
             Pattern::Ring(count) => {
-                row(count).for_each(|(at, _)| shoot("shots/orb", from, (at + side / 4.0) * TAU / count as f32, 1.3));
+                self.fire_volley(ORB, from, 0.0, Volley { shift: side / 4.0, ..Volley::ring(count, 1.3) }, book)
             }
             Pattern::Stream(count) => {
-                row(count).for_each(|(at, _)| shoot("shots/needle", from, FRAC_PI_2, 1.6 + at * 0.3));
+                self.fire_volley(NEEDLE, from, DOWN, Volley { faster: 0.3, ..Volley::fan(count, 0.0, 1.6) }, book);
             }
-            Pattern::Sweep(count) => row(count)
-                .for_each(|(at, off)| shoot("shots/orb", from, FRAC_PI_2 + side * off * 0.16, 2.1 - at * 0.07)),
+            Pattern::Sweep(count) => {
+                self.fire_volley(
+                    ORB,
+                    from,
+                    DOWN,
+                    Volley { faster: -0.07, ..Volley::fan(count, side * 0.16, 2.1) },
+                    book,
+                );
+            }
             Pattern::Curtain => {
                 let gap = (prey.x + side * tick.rng.float(30.0..90.0)).clamp(40.0, 440.0);
-                let places = row(40).map(|(at, _)| (at + 0.5) * CURTAIN.0).filter(|x| (x - gap).abs() > CURTAIN.1);
-                places.for_each(|x| shoot("shots/orb", vec2(x, from.y), FRAC_PI_2, 1.1));
+                let places = (0..40).map(|number| (number as f32 + 0.5) * CURTAIN_PITCH);
+                for x in places.filter(|x| (x - gap).abs() > CURTAIN_GAP) {
+                    self.fire_volley(ORB, vec2(x, from.y), DOWN, Volley::ring(1, 1.1), book);
+                }
             }
-            Pattern::Brood(count) => row(count).for_each(|(_, off)| self.launch_mite(from, off, book)),
+            Pattern::Brood(count) => {
+                for number in 0..count {
+                    self.launch_mite(from, number as f32 - (count - 1) as f32 / 2.0, book);
+                }
+            }
         }
         sound_at(tick, if matches!(pattern, Pattern::Brood(_)) { "sounds/launch" } else { "sounds/boss_shot" }, from);
+    }
+
+    fn fire_volley(&mut self, sprite: &str, from: Vec2, aim: f32, volley: Volley, book: &Book) {
+        let (_, speed) = self.pressure(book);
+        for shot in volley.shots(aim) {
+            let rotation = if sprite == NEEDLE { shot.angle - DOWN } else { 0.0 };
+            self.space.spawn(Entity { rotation, ..Actor::Bullet.flying(sprite, from, shot.velocity * speed) });
+        }
     }
 
     /// `side` is how hard it is thrown to the right.
