@@ -2,7 +2,7 @@
 //!
 //! Angles are in radians. With y pointing down, they turn clockwise.
 
-use std::f32::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4, PI, SQRT_2};
+use std::f32::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4, PI, SQRT_2, TAU};
 
 pub use libm::{
     acosf as acos, asinf as asin, atan2f as atan2, cosf as cos, expf as exp, logf as ln, powf as pow, sinf as sin,
@@ -101,6 +101,19 @@ pub fn angle(vector: Vec2) -> f32 {
     let in_quarter = if is_steep { FRAC_PI_2 - in_eighth } else { in_eighth };
     let in_half = if vector.x < 0.0 { PI - in_quarter } else { in_quarter };
     if vector.y < 0.0 { -in_half } else { in_half }
+}
+
+/// The [`angle`] of a velocity. At rest it is `last`.
+#[inline(always)]
+pub fn heading(velocity: Vec2, last: f32) -> f32 {
+    let angle = angle(velocity);
+    if (velocity.x == 0.0) & (velocity.y == 0.0) { last } else { angle }
+}
+
+/// The same angle, from -π to π. Of the difference between two angles, it is the shorter way round.
+#[inline(always)]
+pub fn shortest(angle: f32) -> f32 {
+    angle - (angle * (1.0 / TAU) + ROUNDER - ROUNDER) * TAU
 }
 
 #[cfg(test)]

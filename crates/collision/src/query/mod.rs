@@ -1,6 +1,7 @@
 //! Questions about where bodies are. No answer depends on the state of the [`Index`]: ties go to the lowest number.
 
 mod index;
+mod node;
 mod tiles;
 
 use metagine_core::{IVec2, Pose, Rect, Vec2};

@@ -4,6 +4,7 @@ mod outline;
 mod packed;
 mod palette;
 mod pieces;
+mod sieve;
 
 use std::sync::Arc;
 

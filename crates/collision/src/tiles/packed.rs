@@ -35,6 +35,21 @@ impl Packed {
         four.map_or(0, |four| u32::from_le_bytes(*four) >> (bit % 8) & largest(self.bits()))
     }
 
+    /// Whether `count` numbers from `at` on are all 0. They are no more than [`most_at_once`](Self::most_at_once).
+    #[inline(always)]
+    pub(super) fn are_zero(&self, at: usize, count: u32) -> bool {
+        let bit = at as u64 * self.bits();
+        let four = self.bytes.get((bit / 8) as usize..).and_then(<[u8]>::first_chunk);
+        let wanted = (1 << (u64::from(count) * self.bits())) - 1;
+        four.is_some_and(|four| u64::from(u32::from_le_bytes(*four)) >> (bit % 8) & wanted == 0)
+    }
+
+    /// How many numbers are within four bytes, wherever in the first of those they start.
+    #[inline(always)]
+    pub(super) fn most_at_once(&self) -> u32 {
+        ((32 - 8_u64.saturating_sub(self.bits())) / self.bits()) as u32
+    }
+
     pub(super) fn set(&mut self, at: usize, number: u32) {
         if number > largest(self.bits()) {
             *self = Self::new(self.count, number, (0..self.count).map(|at| self.get(at)));

@@ -2,7 +2,7 @@
 
 use metagine_collision::{Bend, Moved, Mover, Nearby, Solver, Tiles, Torus, Touch};
 use metagine_content::Assets;
-use metagine_core::{Pose, Rect, Vec2};
+use metagine_core::{Pose, Rect, Vec2, lanes::ones};
 
 use crate::{
     Edge, Entity,
@@ -24,14 +24,15 @@ pub(super) struct Walls<'a> {
 }
 
 impl Walls<'_> {
+    /// Of the boxes that have a bit in `lanes`, the bits of those that have a solid entity near them.
     #[inline(always)]
-    pub(super) fn has_tile_near(&self, area: Rect) -> bool {
-        !self.tiles.is_open(area)
-    }
-
-    #[inline(always)]
-    pub(super) fn has_wall_near(&self, area: Rect) -> bool {
-        self.has_tile_near(area) || self.solids.is_some_and(|movers| movers.has_solid_near(area, self.torus))
+    pub(super) fn near_solids(&self, lanes: u32, area: impl Fn(usize) -> Rect) -> u32 {
+        let Some(movers) = self.solids else { return 0 };
+        let mut near = 0;
+        for lane in ones(lanes) {
+            near |= u32::from(movers.has_solid_near(area(lane), self.torus)) << lane;
+        }
+        near
     }
 }
 

@@ -5,7 +5,7 @@
 
 use metagine_core::{
     Name, Vec2,
-    lanes::{BLOCK, ones},
+    lanes::{BLOCK, ones, widest},
     math, vec2,
 };
 use serde::{Deserialize, Serialize};
@@ -160,20 +160,76 @@ impl Group {
         }
     }
 
-    /// Writes back all of a member but its kind, its life and its data.
+    /// Lets `change` alter those of a block that have a bit in `lanes`. `data` is that of the whole group. Those that are
+    /// given another kind are despawned, and added to `arrivals`.
+    #[inline(never)]
+    pub(super) fn change<T: Copy>(
+        &mut self,
+        block: usize,
+        lanes: u32,
+        clock: u32,
+        data: &mut [T],
+        arrivals: &mut Vec<Member<T>>,
+        mut change: impl FnMut(&mut Member<T>),
+    ) {
+        let mut turned = 0;
+        let mut gone = 0;
+        for lane in ones(lanes) {
+            let place = block * BLOCK + lane % BLOCK;
+            let before = self.get(place, clock, data[place]);
+            let mut member = before;
+            change(&mut member);
+            if member.alive && member.kind == self.kind {
+                self.set(place, clock, &member);
+                data[place] = member.data;
+                let is_turned = (member.velocity != before.velocity) | (member.heading != before.heading);
+                turned |= u32::from(is_turned) << lane;
+            } else {
+                gone |= 1 << lane;
+                if member.alive {
+                    arrivals.push(Member { age: 0, ..member });
+                }
+            }
+        }
+        self.despawn(block, gone);
+        self.face_velocities(block, turned);
+    }
+
+    /// Writes all of a member but its kind, its life and its data.
     #[inline(always)]
-    pub(super) fn set<T>(&mut self, place: usize, clock: u32, member: &Member<T>) {
+    fn set<T>(&mut self, place: usize, clock: u32, member: &Member<T>) {
         let block = place / BLOCK;
         let lane = place % BLOCK;
         self.pos[block].set(lane, member.pos);
-        if member.velocity != self.velocity[block].get(lane) || member.heading != self.heading[block][lane] {
-            let last = if member.heading.is_finite() { member.heading } else { 0.0 };
-            self.velocity[block].set(lane, member.velocity);
-            self.heading[block][lane] = heading(member.velocity, last);
-        }
+        self.velocity[block].set(lane, member.velocity);
+        self.heading[block][lane] = member.heading;
         self.born[block][lane] = clock.wrapping_sub(member.age);
         self.flash[block][lane] = member.flash;
         self.longest_flash = self.longest_flash.max(member.flash);
+    }
+
+    /// Gives those of a block that have a bit in `lanes` the headings of their velocities.
+    #[inline]
+    fn face_velocities(&mut self, block: usize, lanes: u32) {
+        let velocity = &self.velocity[block];
+        let headings = &mut self.heading[block];
+        if lanes.count_ones() <= 2 {
+            for lane in ones(lanes) {
+                headings[lane] = heading(velocity.get(lane), headings[lane]);
+            }
+            return;
+        }
+        *headings = widest(
+            #[inline(always)]
+            || {
+                let mut faced = *headings;
+                for (lane, old) in faced.iter_mut().enumerate() {
+                    let new = heading(velocity.get(lane), *old);
+                    *old = if lanes >> lane & 1 == 1 { new } else { *old };
+                }
+                faced
+            },
+        );
     }
 
     /// Adds a member, and returns its serial.
@@ -191,9 +247,8 @@ impl Group {
         self.living += 1;
         self.alive[block] |= 1 << lane;
         self.serial[block][lane] = serial;
-        // What the last in this place left must not pass for this one's course.
-        self.heading[block][lane] = f32::NAN;
         self.set(place, clock, member);
+        self.heading[block][lane] = heading(member.velocity, member.heading);
         serial
     }
 
@@ -257,11 +312,10 @@ impl Group {
     }
 }
 
-/// The heading of something that has that velocity, and had the heading `last`.
+/// The heading of a member to which the game has given that velocity and that heading.
 #[inline(always)]
-pub(super) fn heading(velocity: Vec2, last: f32) -> f32 {
-    let angle = math::angle(velocity);
-    if (velocity.x == 0.0) & (velocity.y == 0.0) { last } else { angle }
+fn heading(velocity: Vec2, given: f32) -> f32 {
+    math::heading(velocity, if given.is_finite() { math::shortest(given) } else { 0.0 })
 }
 
 /// Makes room for `more` entries. Doubling would leave up to half of a large crowd's memory unused.

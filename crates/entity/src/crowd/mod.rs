@@ -26,10 +26,7 @@ mod step;
 
 use metagine_collision::Wrap;
 use metagine_content::Assets;
-use metagine_core::{
-    Name, Rect, Rng, Vec2,
-    lanes::{BLOCK, ones},
-};
+use metagine_core::{Name, Rect, Rng, Vec2, lanes::BLOCK};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 pub(crate) use self::kind::check_kind;
@@ -204,7 +201,7 @@ impl<T: MemberData> Crowd<T> {
     pub fn change<R>(&mut self, id: MemberId, change: impl FnOnce(&mut Member<T>) -> R) -> Option<R> {
         let result = self.change_at(id.group as usize, self.find(id)?, change);
         self.admit_arrivals();
-        Some(result)
+        result
     }
 
     /// Every member: kind by kind, and the oldest of each first.
@@ -219,9 +216,7 @@ impl<T: MemberData> Crowd<T> {
     pub fn each(&mut self, mut change: impl FnMut(&mut Member<T>)) {
         for number in 0..self.groups.len() {
             for block in 0..self.groups[number].blocks() {
-                for lane in ones(self.groups[number].alive[block]) {
-                    self.change_at(number, block * BLOCK + lane, &mut change);
-                }
+                self.change_block(number, block, self.groups[number].alive[block], &mut change);
             }
         }
         self.admit_arrivals();
@@ -263,22 +258,22 @@ impl<T: MemberData> Crowd<T> {
         self.groups[number].get(place, self.clock, self.data[number][place])
     }
 
-    /// One that is given another kind waits among the arrivals.
+    /// Those that are given another kind wait among the arrivals.
     #[inline(always)]
-    fn change_at<R>(&mut self, number: usize, place: usize, change: impl FnOnce(&mut Member<T>) -> R) -> R {
-        let mut member = self.member(number, place);
-        let result = change(&mut member);
+    fn change_block(&mut self, number: usize, block: usize, lanes: u32, change: impl FnMut(&mut Member<T>)) {
         let group = &mut self.groups[number];
-        if member.alive && member.kind == group.kind {
-            group.set(place, self.clock, &member);
-            self.data[number][place] = member.data;
-        } else {
-            group.despawn(place / BLOCK, 1 << (place % BLOCK));
-            self.count -= 1;
-            if member.alive {
-                self.arrivals.push(Member { age: 0, ..member });
-            }
-        }
+        self.count -= group.living();
+        group.change(block, lanes, self.clock, &mut self.data[number], &mut self.arrivals, change);
+        self.count += group.living();
+    }
+
+    #[inline(always)]
+    fn change_at<R>(&mut self, number: usize, place: usize, change: impl FnOnce(&mut Member<T>) -> R) -> Option<R> {
+        let mut change = Some(change);
+        let mut result = None;
+        self.change_block(number, place / BLOCK, 1 << (place % BLOCK), |member| {
+            result = change.take().map(|change| change(member));
+        });
         result
     }
 

@@ -4,6 +4,7 @@ use metagine_content::Assets;
 use metagine_core::{
     Rect, Vec2,
     lanes::{BLOCK, flags, ones, widest},
+    math,
 };
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
     apart::Shoves,
     detour::{Detour, Walls},
     flights::{Flight, Flights, Listing},
-    group::{self, Group, Points},
+    group::{Group, Points},
     kind::Kind,
     steering::shortened,
 };
@@ -150,19 +151,13 @@ impl Motion<'_> {
 
         let alive = group.alive[block];
         let mut detours = alive & moves.at_edge;
-        let around = |lane: usize| {
-            let ends = [from.get(lane), group.pos[block].get(lane)];
-            let reach = self.listing.reach;
-            Rect { min: ends[0].min(ends[1]) + reach.min, max: ends[0].max(ends[1]) + reach.max }.grown(0.5)
-        };
         let mut near_tiles = 0;
-        if limits.is_mover {
-            for lane in ones(alive & !detours) {
-                detours |= u32::from(self.walls.has_wall_near(around(lane))) << lane;
-            }
-        } else if limits.hits_tiles {
-            for lane in ones(alive & !detours) {
-                near_tiles |= u32::from(self.walls.has_tile_near(around(lane))) << lane;
+        if limits.is_mover || limits.hits_tiles {
+            let near_walls = self.near_walls(alive & !detours, from, &group.pos[block], limits.is_mover);
+            if limits.is_mover {
+                detours |= near_walls;
+            } else {
+                near_tiles = near_walls;
             }
         }
 
@@ -175,6 +170,21 @@ impl Motion<'_> {
         for lane in ones(detours) {
             self.take_detour(group, block * BLOCK + lane, [from.get(lane), motion.get(lane)], limits, stand_in);
         }
+    }
+
+    /// Of those that have a bit in `lanes`, the bits of those that pass near a tile or, for movers, a solid entity.
+    #[inline(never)]
+    fn near_walls(&self, lanes: u32, from: &Points, to: &Points, is_mover: bool) -> u32 {
+        let reach = self.listing.reach.grown(0.5);
+        let around = |lane: usize| {
+            let ends = [from.get(lane), to.get(lane)];
+            Rect { min: ends[0].min(ends[1]) + reach.min, max: ends[0].max(ends[1]) + reach.max }
+        };
+        let near_tiles = widest(
+            #[inline(always)]
+            || self.walls.tiles.near(lanes, around),
+        );
+        if is_mover { near_tiles | self.walls.near_solids(lanes & !near_tiles, around) } else { near_tiles }
     }
 
     /// Whether it is out of sight, with nothing bringing it back. One that is at no number is.
@@ -249,7 +259,7 @@ impl Motion<'_> {
         // A chaser goes on facing the way that it wants to go.
         if stand_in.velocity != velocity && self.kind.chase.is_none() {
             group.velocity[block].set(lane, stand_in.velocity);
-            group.heading[block][lane] = group::heading(stand_in.velocity, straight.heading);
+            group.heading[block][lane] = math::heading(stand_in.velocity, straight.heading);
         }
     }
 }

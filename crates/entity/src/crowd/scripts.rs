@@ -67,9 +67,7 @@ impl<T: MemberData> Surroundings<'_, T> {
 
 impl<T: MemberData> Stage for Surroundings<'_, T> {
     fn way_to(&mut self, layers: u32, from: Vec2) -> Option<Vec2> {
-        let places = self.quarry.on(layers, |places| (self.list_quarry)(self.crowd, layers, places));
-        let ways = places.iter().map(|place| place - from).filter(|way| way.length_squared() > 0.0);
-        ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+        self.quarry.on(layers, |places| (self.list_quarry)(self.crowd, layers, places)).way_from(from)
     }
 
     fn fire(&mut self, kind: Name, pos: Vec2, shot: Shot) {

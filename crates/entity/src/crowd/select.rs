@@ -101,9 +101,7 @@ impl<T: MemberData> Crowd<T> {
         for number in 0..self.groups.len() {
             let Some(search) = self.search(number, members, assets) else { continue };
             for block in 0..self.groups[number].blocks() {
-                for lane in ones(search.picks(&self.groups[number], block)) {
-                    self.change_at(number, block * BLOCK + lane, &mut change);
-                }
+                self.change_block(number, block, search.picks(&self.groups[number], block), &mut change);
             }
         }
         self.admit_arrivals();

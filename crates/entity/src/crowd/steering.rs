@@ -1,7 +1,5 @@
 //! What changes the velocities of a kind's members in each step.
 
-use std::f32::consts::TAU;
-
 use metagine_core::{
     Vec2,
     lanes::{BLOCK, ones, widest},
@@ -9,9 +7,9 @@ use metagine_core::{
 };
 
 use super::{
-    group::{self, Group, Points},
+    group::{Group, Points},
     kind::{Chase, Course, Kind},
-    quarry::{NOWHERE, ways_to_nearest},
+    quarry::{NOWHERE, Targets},
 };
 use crate::FlowField;
 
@@ -23,7 +21,7 @@ pub(super) struct Steering<'a> {
     /// How much of a tick passes.
     pub(super) time: f32,
     /// What it homes in on or chases.
-    pub(super) quarry: &'a [Vec2],
+    pub(super) targets: &'a Targets,
     /// The way there round walls, with where a member's middle is from its position.
     pub(super) field: Option<(&'a FlowField, Vec2)>,
 }
@@ -61,10 +59,10 @@ impl Steering<'_> {
                     }
                     for (lane, heading) in headings.iter_mut().enumerate() {
                         velocity.set(lane, velocity.get(lane) + gain);
-                        *heading = group::heading(velocity.get(lane), *heading);
+                        *heading = math::heading(velocity.get(lane), *heading);
                     }
                     if has_course {
-                        self.change_course(pos, kept, &mut velocity, &mut headings);
+                        self.change_course(pos, alive, kept, &mut velocity, &mut headings);
                     }
                     group.velocity[block] = velocity;
                     group.heading[block] = headings;
@@ -75,7 +73,7 @@ impl Steering<'_> {
 
     #[inline(always)]
     fn chase(&self, chase: &Chase, pos: &Points, alive: u32, velocity: &mut Points) {
-        let (mut ways, distances) = ways_to_nearest(pos, self.quarry);
+        let (mut ways, distances) = self.targets.ways_from(pos, alive);
         if let Some((field, middle)) = self.field {
             for lane in ones(alive) {
                 let from = pos.get(lane) + middle;
@@ -96,13 +94,13 @@ impl Steering<'_> {
 
     /// Turns them, and changes their speeds. Drag leaves the share `kept` of those.
     #[inline(always)]
-    fn change_course(&self, pos: &Points, kept: f32, velocity: &mut Points, headings: &mut [f32; BLOCK]) {
+    fn change_course(&self, pos: &Points, alive: u32, kept: f32, velocity: &mut Points, headings: &mut [f32; BLOCK]) {
         let course = self.kind.course;
         if let Some(homing) = &self.kind.homing {
             let most = homing.turn.abs() * self.time;
-            let (ways, distances) = ways_to_nearest(pos, self.quarry);
+            let (ways, distances) = self.targets.ways_from(pos, alive);
             for (lane, heading) in headings.iter_mut().enumerate() {
-                let turn = within(shortest(math::angle(ways.get(lane)) - *heading), -most, most);
+                let turn = within(math::shortest(math::angle(ways.get(lane)) - *heading), -most, most);
                 *heading += if distances[lane] < NOWHERE { turn } else { 0.0 };
             }
         }
@@ -113,7 +111,7 @@ impl Steering<'_> {
                 course.least_speed,
                 course.most_speed,
             );
-            *heading = shortest(*heading + course.turn * self.time);
+            *heading = math::shortest(*heading + course.turn * self.time);
             velocity.set(lane, math::direction(*heading) * speed);
         }
     }
@@ -124,12 +122,6 @@ impl Steering<'_> {
 pub(super) fn shortened(vector: Vec2, most: f32) -> Vec2 {
     let length = vector.length();
     vector * if length > most { most / length } else { 1.0 }
-}
-
-/// The same angle, from -π to π.
-#[inline(always)]
-fn shortest(angle: f32) -> f32 {
-    angle - (angle * (1.0 / TAU) + math::ROUNDER - math::ROUNDER) * TAU
 }
 
 /// Like `clamp`, without the test of its limits that would stop a loop from using vectors.

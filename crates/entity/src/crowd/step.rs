@@ -105,6 +105,9 @@ impl<T: MemberData> Crowd<T> {
 
     /// Adds the positions of the entities and the members that are on `layers`.
     fn list_quarry<U>(&self, world: &World<U>, layers: u32, assets: &Assets, places: &mut Vec<Vec2>) {
+        if layers == 0 {
+            return;
+        }
         let entities = world.iter().filter(|(_, entity)| entity.layers.is & layers != 0).map(|(_, entity)| entity.pos);
         let all = entities.chain(self.places_on(layers, assets));
         let torus = world.torus();
@@ -146,19 +149,16 @@ impl<T: MemberData> Crowd<T> {
         for &number in &work.order {
             let Some(kind) = work.kinds[number].as_deref().filter(|kind| Steering::is_needed(kind)) else { continue };
             let layers = kind.chase.map(|chase| chase.layers).or(kind.homing.map(|homing| homing.layers)).unwrap_or(0);
-            let mut quarry: &[Vec2] = &[];
-            if layers != 0 {
-                quarry = work.quarry.on(layers, |places| self.list_quarry(world, layers, assets, places));
-            }
+            let targets = work.quarry.on(layers, |places| self.list_quarry(world, layers, assets, places));
             let mut field = None;
             if kind.chase.is_some() && kind.entity.is_mover() && world.tiles.size().x > 0 {
                 let extent = kind.entity.extent(assets);
                 let size = (extent.size() / world.tiles.tile_size() - 1e-3).ceil() * world.tiles.tile_size();
                 let found = field_for(&mut work.fields, layers, size);
-                found.update(&world.tiles, quarry);
+                found.update(&world.tiles, &targets.places);
                 field = Some((&*found, extent.center()));
             }
-            Steering { kind, time, quarry, field }.steer(&mut self.groups[number]);
+            Steering { kind, time, targets, field }.steer(&mut self.groups[number]);
         }
     }
 

@@ -1,5 +1,7 @@
 //! What the steps of a script do to whoever runs it: an entity, or a member of a crowd.
 
+use std::f64::consts::TAU;
+
 use metagine_core::{Name, Vec2, math};
 
 use super::{Due, Shot, Step, Volley, step::Aim};
@@ -33,6 +35,10 @@ pub(crate) struct Actor {
 }
 
 impl<S> Due<'_, S> {
+    fn turn(&self) -> f32 {
+        (self.turn % TAU) as f32
+    }
+
     /// Whether it is a move that is under way. Such a step changes nothing until the tick [ends](Actor::finish).
     pub(crate) fn is_travel(&self) -> bool {
         matches!(self.step, Step::MoveTo { ticks, .. } | Step::MoveAlong { ticks, .. } if self.elapsed < *ticks)
@@ -40,9 +46,8 @@ impl<S> Due<'_, S> {
 }
 
 impl Actor {
-    /// One that is at `pos` as the world's step begins. Its `heading` counts only while it is at rest.
+    /// One that is at `pos` as the world's step begins.
     pub(crate) fn new(pos: Vec2, velocity: Vec2, heading: f32, delay: f32) -> Self {
-        let heading = if velocity == Vec2::ZERO { heading } else { math::angle(velocity) };
         Self { pos: pos + velocity * delay, velocity, heading, delay, travel: None }
     }
 
@@ -83,12 +88,12 @@ impl Actor {
                 self.set_course(self.heading + by / ticks.max(1) as f32, self.velocity.length());
             }
             Step::Face(aim) => {
-                let heading = self.angle(aim, self.pos, stage) + due.turn;
+                let heading = self.angle(aim, self.pos, stage) + due.turn();
                 self.set_course(heading, self.velocity.length());
             }
             Step::Fire { kind, pattern, aim, turn, scatter, speed, faster, offset, radius } => {
                 let muzzle = self.pos + offset;
-                let mut angle = self.angle(aim, muzzle, stage) + turn + due.turn;
+                let mut angle = self.angle(aim, muzzle, stage) + turn + due.turn();
                 if scatter != 0.0 {
                     angle += stage.scatter(scatter);
                 }
@@ -116,9 +121,8 @@ impl Actor {
     }
 
     fn set_course(&mut self, heading: f32, speed: f32) {
-        let direction = math::direction(heading);
-        self.heading = math::angle(direction);
-        self.velocity = direction * speed;
+        self.heading = math::shortest(heading);
+        self.velocity = math::direction(heading) * speed;
     }
 
     fn angle(&self, aim: Aim, from: Vec2, stage: &mut dyn Stage) -> f32 {

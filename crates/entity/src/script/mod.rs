@@ -10,7 +10,7 @@ mod playhead;
 mod step;
 mod volley;
 
-use std::{f64::consts::TAU, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 use metagine_core::Name;
 use serde::{Deserialize, Deserializer, de};
@@ -53,7 +53,7 @@ pub(crate) struct Due<'s, S> {
     /// How many ticks ago it began.
     elapsed: u32,
     /// How far the repeats around it have turned its aim.
-    turn: f32,
+    turn: f64,
 }
 
 /// A step that has been checked, so that a mistake is reported at its own line.
@@ -171,7 +171,7 @@ impl<S> Script<S> {
                         script.visit(elapsed, turn, each)?;
                     }
                 }
-                _ => each(Due { step, elapsed: elapsed as u32, turn: (turn % TAU) as f32 })?,
+                _ => each(Due { step, elapsed: elapsed as u32, turn })?,
             }
         }
         ControlFlow::Continue(())

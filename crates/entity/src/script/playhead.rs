@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use metagine_content::{Assets, Data};
-use metagine_core::Name;
+use metagine_core::{Name, math};
 use serde::{Deserialize, Serialize};
 
 use super::{Actor, Script, Step, company::Company, step::Aim};
@@ -145,7 +145,7 @@ impl Playhead {
         if self.tick == 0 && self.taken == 0 {
             script.each_kind(&mut |kind| company.check_kind(kind));
         }
-        let mut actor = Actor::new(pos, velocity, self.heading, self.delay);
+        let mut actor = Actor::new(pos, velocity, math::heading(velocity, self.heading), self.delay);
         let mut own_step = None;
         let mut passed = 0;
         let flow = script.each_due(self.tick, &mut |due| {
