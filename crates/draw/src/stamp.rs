@@ -176,12 +176,13 @@ impl Copies<'_> {
             others = !self.mirrored;
         }
         if let Some(rotations) = self.rotations {
-            let first_turn = turn(rotations[first]);
-            look += first_turn;
-            others |= match first_turn {
-                SLANTED => flags(|lane| turn(rotations[lane]) != SLANTED),
-                _ => flags(|lane| rotations[lane] != rotations[first]),
-            };
+            let square = flags(|lane| turn(rotations[lane]) != SLANTED);
+            if square & self.shown == 0 {
+                look += SLANTED;
+            } else {
+                look += turn(rotations[first]);
+                others |= flags(|lane| rotations[lane] != rotations[first]);
+            }
         }
         if sprite.frames().len() > 1 {
             look += sprite.number_at(self.age(first)) as u32 * POSES;

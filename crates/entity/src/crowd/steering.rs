@@ -105,7 +105,7 @@ impl Steering<'_> {
             }
         }
         for (lane, heading) in headings.iter_mut().enumerate() {
-            let speed = velocity.get(lane).length() * kept + course.thrust * self.time;
+            let speed = length(velocity.get(lane)) * kept + course.thrust * self.time;
             let speed = within(
                 if speed < AT_REST && course.thrust <= 0.0 { 0.0 } else { speed },
                 course.least_speed,
@@ -120,8 +120,14 @@ impl Steering<'_> {
 /// `vector`, no longer than `most`.
 #[inline(always)]
 pub(super) fn shortened(vector: Vec2, most: f32) -> Vec2 {
-    let length = vector.length();
+    let length = length(vector);
     vector * if length > most { most / length } else { 1.0 }
+}
+
+/// `Vec2::length` has libm's square root, which is a line of assembly that no loop can widen. The bits are the same.
+#[inline(always)]
+fn length(vector: Vec2) -> f32 {
+    vector.length_squared().sqrt()
 }
 
 /// Like `clamp`, without the test of its limits that would stop a loop from using vectors.
