@@ -69,7 +69,10 @@ impl Sorter {
             for run in &self.runs {
                 starts[digit(run)] += 1;
             }
-            starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+            let mut next = 0;
+            for start in &mut starts {
+                next += std::mem::replace(start, next);
+            }
             self.spare_runs.resize(self.runs.len(), Run::default());
             for run in &self.runs {
                 self.spare_runs[starts[digit(run)] as usize] = *run;

@@ -42,7 +42,7 @@ impl Siege {
     fn shoot(&mut self, tick: &mut Tick) {
         let pos = self.world[self.warden].pos;
         let Some((_, imp)) = self.crowd.nearest(tick.assets, Members::on(IMPS), pos) else { return };
-        for shot in Volley::fan(1 + self.gems / 40, 0.12, 4.0).shots((imp.pos - pos).to_angle()) {
+        for shot in Volley::fan(1 + self.gems / 25, 0.12, 4.0).shots((imp.pos - pos).to_angle()) {
             self.crowd.spawn(Member { velocity: shot.velocity, ..Member::new("horde/bolt", pos, 0) });
         }
     }
@@ -83,7 +83,7 @@ impl Game for Siege {
         let warden = Entity::new("horde/warden", setup.screen.center(), ());
         let warden = world.spawn(Entity { slides: true, layers: Layers::new(WARDEN, 0), ..warden });
         let gates = GATES.map(|pos| (world.spawn(Entity::new("crate", pos, ())), Playhead::new("horde/gate"))).into();
-        Ok(Self { world, crowd: Crowd::default(), gates, warden, wave: String::new(), health: 20, gems: 0 })
+        Ok(Self { world, crowd: Crowd::default(), gates, warden, wave: String::new(), health: 50, gems: 0 })
     }
 
     fn update(&mut self, tick: &mut Tick) {

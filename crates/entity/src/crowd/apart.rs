@@ -80,12 +80,14 @@ impl Apart {
     }
 
     fn add(&mut self, group: &Group, radius: f32, grid: Grid) {
+        // Each kind counts its serials from 0.
+        let salt = group.kind.bits() as u32;
         widest(
             #[inline(always)]
             || {
                 for ((pos, serials), &alive) in group.pos.iter().zip(&group.serial).zip(&group.alive) {
                     let pos = Points::from_fn(|lane| {
-                        let pos = pos.get(lane) + jitter(serials[lane]);
+                        let pos = pos.get(lane) + jitter(serials[lane].wrapping_add(salt));
                         let is_near = (pos.x.abs() < FAR) & (pos.y.abs() < FAR);
                         vec2(if is_near { pos.x } else { FAR }, if is_near { pos.y } else { FAR })
                     });

@@ -259,6 +259,11 @@ impl Group {
         self.alive[block] &= !lanes;
     }
 
+    pub(super) fn despawn_all(&mut self) {
+        self.living = 0;
+        self.alive.fill(0);
+    }
+
     /// Closes the gaps in its columns and in `data`, if there are enough of them.
     pub(super) fn compact<T: Copy>(&mut self, data: &mut Vec<T>) {
         let dead = self.len - self.living;

@@ -27,8 +27,8 @@ pub(super) struct Meetings {
 struct Contacts {
     /// Earliest first.
     list: Vec<MemberHit>,
-    /// The pairs that are still together, in order.
-    lasting: Vec<Key>,
+    /// The keys of the pairs that are still together, in order. They are in halves, since RON has no wider number.
+    lasting: Vec<[u64; 2]>,
 }
 
 /// The hits and grazes of a step as they are found, in any order. One pair may be there several times.
@@ -43,7 +43,7 @@ pub(super) struct Found {
 struct Sorter {
     /// The pair of each that was found, with its place, in order.
     pairs: Vec<(Key, u32)>,
-    lasting: Vec<Key>,
+    lasting: Vec<[u64; 2]>,
     /// Those that come after the start of the step, and the bits of their times above their places.
     late: Vec<MemberHit>,
     times: Vec<u64>,
@@ -106,7 +106,7 @@ impl Contacts {
         lasting.clear();
         let mut before = &self.lasting[..];
         for same_pair in pairs.chunk_by(|a, b| a.0 == b.0) {
-            let key = same_pair[0].0;
+            let key = [(same_pair[0].0 >> 64) as u64, same_pair[0].0 as u64];
             let mut hit = found[same_pair[0].1 as usize];
             for other in same_pair[1..].iter().map(|&(_, place)| found[place as usize]) {
                 let is_lasting = hit.lasting || other.lasting;

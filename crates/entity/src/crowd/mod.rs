@@ -3,7 +3,7 @@
 //! Each [`kind`] has a [`group`] of columns, so that what differs between kinds is constant within a loop. A step goes:
 //!
 //! 1. [`scripts`] run, and lifetimes end.
-//! 2. [`steering`] changes velocities, towards the places that [`quarry`] lists.
+//! 2. [`steering`] changes velocities, towards the places that [`targets`] lists.
 //! 3. [`apart`] works out how those that overlap push each other.
 //! 4. [`motion`] moves them all. It hands the few at an edge or a wall to [`detour`], and lists as [`flights`] the few
 //!    that are near something that they can hit.
@@ -18,11 +18,11 @@ mod kind;
 mod member;
 mod motion;
 mod picture;
-mod quarry;
 mod scripts;
 mod select;
 mod steering;
 mod step;
+mod targets;
 
 use metagine_collision::Wrap;
 use metagine_content::Assets;
@@ -136,11 +136,16 @@ impl<T: MemberData> Crowd<T> {
     #[inline]
     pub fn spawn(&mut self, member: Member<T>) -> MemberId {
         const NOBODY: MemberId = MemberId { group: u32::MAX, serial: 0 };
-        let known = self.groups.iter().position(|group| group.kind == member.kind);
-        let number = known.or_else(|| self.add_group(member.kind)).filter(|_| self.count < Self::MOST_MEMBERS);
-        let Some(number) = number.filter(|_| member.alive) else {
-            self.has_refused |= member.alive;
+        if !member.alive {
             return NOBODY;
+        }
+        let known = self.groups.iter().position(|group| group.kind == member.kind);
+        let number = match known.or_else(|| self.add_group(member.kind)) {
+            Some(number) if self.count < Self::MOST_MEMBERS => number,
+            _ => {
+                self.has_refused = true;
+                return NOBODY;
+            }
         };
         self.count += 1;
         group::reserve(&mut self.data[number], 1);

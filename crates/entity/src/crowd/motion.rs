@@ -143,7 +143,9 @@ impl Motion<'_> {
         let Moves { block, from, motion, .. } = *moves;
         if let Some(in_sight) = limits.in_sight {
             for lane in ones(moves.out_of_sight & group.alive[block]) {
-                if self.is_gone_for_good(from.get(lane), group.velocity[block].get(lane), in_sight) {
+                let age = self.clock.wrapping_sub(group.born[block][lane]);
+                let may_come_back = self.kind.script.as_ref().is_some_and(|script| script.has_moves_left(age));
+                if !may_come_back && self.is_gone_for_good(from.get(lane), group.velocity[block].get(lane), in_sight) {
                     group.despawn(block, 1 << lane);
                 }
             }
@@ -206,12 +208,14 @@ impl Motion<'_> {
         if let Some(shoves) = self.shoves {
             let Shoves { push, crush } = &shoves[block];
             let radius = self.kind.apart;
-            // One that waits for room has stopped when its overlaps add up to its radius.
-            let yielding = if self.kind.chase.is_some_and(|chase| !chase.shoves) { 1.0 / radius } else { 0.0 };
+            // One that waits for room has stopped walking when its overlaps add up to its radius. A blow still moves it.
+            let patient = self.kind.chase.filter(|chase| !chase.shoves);
+            let walk = patient.map_or(0.0, |chase| chase.speed * self.pace.time);
             let time = self.pace.time.min(1.0);
             for (lane, crush) in crush.iter().enumerate() {
-                let freedom = 1.0 - crush * yielding;
-                let own = motion.get(lane) * if freedom > 0.0 { freedom } else { 0.0 };
+                let waiting = crush / radius;
+                let own =
+                    motion.get(lane) - shortened(motion.get(lane), walk) * if waiting < 1.0 { waiting } else { 1.0 };
                 motion.set(lane, own + shortened(push.get(lane), radius) * time);
             }
         }

@@ -9,28 +9,28 @@ use metagine_core::{
 };
 use smallvec::SmallVec;
 
-use super::{Crowd, Cue, Member, MemberData, kind::KindFile, quarry::Quarry};
+use super::{Crowd, Cue, Member, MemberData, kind::KindFile, targets::TargetCache};
 use crate::{
     Shot,
-    script::{Actor, Due, Script, Stage, Step},
+    script::{Actor, Due, Script, ScriptHost, Step},
 };
 
 /// Adds the places of all that is on some layers.
-pub(super) type ListQuarry<'a, T> = &'a dyn Fn(&Crowd<T>, u32, &mut Vec<Vec2>);
+pub(super) type ListTargets<'a, T> = &'a dyn Fn(&Crowd<T>, u32, &mut Vec<Vec2>);
 
 /// The rest of the game, as a member's script sees it.
-struct Surroundings<'a, T> {
+struct MemberHost<'a, T> {
     crowd: &'a mut Crowd<T>,
     assets: &'a Assets,
-    quarry: &'a mut Quarry,
-    list_quarry: ListQuarry<'a, T>,
+    targets: &'a mut TargetCache,
+    list_targets: ListTargets<'a, T>,
     /// That of the member whose script is running.
     data: T,
     /// The last kind that was fired, with the data in its file.
     last_fired: Option<(Name, Option<T>)>,
 }
 
-impl<T: MemberData> Surroundings<'_, T> {
+impl<T: MemberData> MemberHost<'_, T> {
     /// What a new member of that kind starts with.
     fn data_for(&mut self, kind: Name) -> T {
         if self.last_fired.is_none_or(|(last, _)| last != kind) {
@@ -65,9 +65,13 @@ impl<T: MemberData> Surroundings<'_, T> {
     }
 }
 
-impl<T: MemberData> Stage for Surroundings<'_, T> {
+impl<T: MemberData> ScriptHost for MemberHost<'_, T> {
+    fn between(&self, from: Vec2, to: Vec2) -> Vec2 {
+        self.crowd.torus().between(from, to)
+    }
+
     fn way_to(&mut self, layers: u32, from: Vec2) -> Option<Vec2> {
-        self.quarry.on(layers, |places| (self.list_quarry)(self.crowd, layers, places)).way_from(from)
+        self.targets.on(layers, |places| (self.list_targets)(self.crowd, layers, places)).way_from(from)
     }
 
     fn fire(&mut self, kind: Name, pos: Vec2, shot: Shot) {
@@ -90,17 +94,16 @@ impl<T: MemberData> Crowd<T> {
         script: &Script<Name>,
         ticks: u32,
         assets: &Assets,
-        (quarry, list_quarry): (&mut Quarry, ListQuarry<T>),
+        (targets, list_targets): (&mut TargetCache, ListTargets<T>),
     ) {
-        let mut around =
-            Surroundings { crowd: self, assets, quarry, list_quarry, data: T::default(), last_fired: None };
+        let mut host = MemberHost { crowd: self, assets, targets, list_targets, data: T::default(), last_fired: None };
         let mut steps = SmallVec::<[Due<Name>; 16]>::new();
         for passed in 0..ticks {
             // Neighbours were often fired together, and have the same steps due.
             let mut known_age = None;
-            for block in 0..around.crowd.groups[number].blocks() {
-                let group = &around.crowd.groups[number];
-                let ages = group.ages(block, around.crowd.clock.wrapping_add(passed));
+            for block in 0..host.crowd.groups[number].blocks() {
+                let group = &host.crowd.groups[number];
+                let ages = group.ages(block, host.crowd.clock.wrapping_add(passed));
                 for lane in ones(group.alive[block]) {
                     if known_age != Some(ages[lane]) {
                         known_age = Some(ages[lane]);
@@ -111,7 +114,7 @@ impl<T: MemberData> Crowd<T> {
                         });
                     }
                     if !steps.is_empty() {
-                        around.perform(number, block * BLOCK + lane, &steps, passed as f32);
+                        host.perform(number, block * BLOCK + lane, &steps, passed as f32);
                     }
                 }
             }

@@ -9,7 +9,7 @@ use metagine_core::{
 use super::{
     group::{Group, Points},
     kind::{Chase, Course, Kind},
-    quarry::{NOWHERE, Targets},
+    targets::{NOWHERE, Targets},
 };
 use crate::FlowField;
 
@@ -83,12 +83,15 @@ impl Steering<'_> {
             }
         }
         let range = chase.range * chase.range;
-        let most_change = if chase.inertia > 1.0 { chase.speed / chase.inertia * self.time } else { f32::MAX };
+        let agility = if chase.inertia > 1.0 { self.time / chase.inertia } else { 1.0 };
         for (lane, distance) in distances.into_iter().enumerate() {
             let speed = if distance <= range { chase.speed } else { 0.0 };
             let wanted = shortened(ways.get(lane), speed);
-            let change = shortened(wanted - velocity.get(lane), most_change);
-            velocity.set(lane, velocity.get(lane) + change);
+            let change = wanted - velocity.get(lane);
+            // A difference of more than its speed, as after a blow, fades by a share of itself.
+            let size = length(change);
+            let most = agility * if size > chase.speed { size } else { chase.speed };
+            velocity.set(lane, velocity.get(lane) + shortened(change, most));
         }
     }
 

@@ -19,8 +19,8 @@ use super::{
     hits::{Classes, Found},
     kind::{Kind, KindFile},
     motion::{Motion, Watch},
-    quarry::{Quarry, add_with_copies},
     steering::Steering,
+    targets::TargetCache,
 };
 use crate::{FlowField, World, clock::Pace, movers::Rules, step};
 
@@ -35,9 +35,8 @@ pub(super) struct Workspace {
     pub(super) kinds: Vec<Option<Arc<Kind>>>,
     /// The groups that have members. Those that can hit other members are last, from the smallest.
     order: Vec<usize>,
-    quarry: Quarry,
-    /// Each for the layers that are chased, and the size of the chasers in tiles.
-    fields: Vec<(u32, Vec2, FlowField)>,
+    targets: TargetCache,
+    fields: Vec<SharedField>,
     apart: Apart,
     /// For each group, where its blocks start among the shoves.
     first_shoves: Vec<usize>,
@@ -47,6 +46,14 @@ pub(super) struct Workspace {
     pub(super) flights: Flights,
     pub(super) pipeline: Pipeline,
     pub(super) found: Found,
+}
+
+/// The flow field of all the kinds that chase the same layers, and need the same block of tiles.
+#[derive(Debug)]
+struct SharedField {
+    layers: u32,
+    size: Vec2,
+    field: FlowField,
 }
 
 impl<T: MemberData> Crowd<T> {
@@ -60,7 +67,7 @@ impl<T: MemberData> Crowd<T> {
         let mut work = self.workspace.take();
         self.area = world.area;
         self.wrap = world.wrap;
-        work.quarry.clear();
+        work.targets.begin_step(self.torus());
         self.load_kinds(&mut work, assets);
         self.run_scripts(world, &mut work, pace.ticks, assets);
         self.clock = self.clock.wrapping_add(pace.ticks);
@@ -104,27 +111,19 @@ impl<T: MemberData> Crowd<T> {
     }
 
     /// Adds the positions of the entities and the members that are on `layers`.
-    fn list_quarry<U>(&self, world: &World<U>, layers: u32, assets: &Assets, places: &mut Vec<Vec2>) {
+    fn list_targets<U>(&self, world: &World<U>, layers: u32, assets: &Assets, places: &mut Vec<Vec2>) {
         if layers == 0 {
             return;
         }
         let entities = world.iter().filter(|(_, entity)| entity.layers.is & layers != 0).map(|(_, entity)| entity.pos);
-        let all = entities.chain(self.places_on(layers, assets));
-        let torus = world.torus();
-        if torus.axes().any() {
-            for pos in all {
-                add_with_copies(places, pos, torus);
-            }
-        } else {
-            places.extend(all);
-        }
+        places.extend(entities.chain(self.places_on(layers, assets)));
     }
 
     fn run_scripts<U>(&mut self, world: &World<U>, work: &mut Workspace, ticks: u32, assets: &Assets) {
-        let list_quarry = |crowd: &Self, layers, places: &mut _| crowd.list_quarry(world, layers, assets, places);
+        let list_targets = |crowd: &Self, layers, places: &mut _| crowd.list_targets(world, layers, assets, places);
         for (number, kind) in work.kinds.iter().enumerate() {
             if let Some(script) = kind.as_ref().and_then(|kind| kind.script.as_ref()) {
-                self.run_script(number, script, ticks, assets, (&mut work.quarry, &list_quarry));
+                self.run_script(number, script, ticks, assets, (&mut work.targets, &list_targets));
             }
         }
     }
@@ -132,8 +131,10 @@ impl<T: MemberData> Crowd<T> {
     /// Ends lifetimes and flashes, and closes the gaps that the dead have left. Members whose kind is unknown go too.
     fn age(&mut self, work: &mut Workspace, ticks: u32) {
         for ((group, data), kind) in self.groups.iter_mut().zip(&mut self.data).zip(&work.kinds) {
-            let lifetime = kind.as_ref().map_or(Some(0), |kind| kind.entity.lifetime);
-            age_group(group, lifetime, self.clock, ticks);
+            match kind {
+                Some(kind) => age_group(group, kind.entity.lifetime, self.clock, ticks),
+                None => group.despawn_all(),
+            }
             group.compact(data);
         }
         work.order.clear();
@@ -149,13 +150,13 @@ impl<T: MemberData> Crowd<T> {
         for &number in &work.order {
             let Some(kind) = work.kinds[number].as_deref().filter(|kind| Steering::is_needed(kind)) else { continue };
             let layers = kind.chase.map(|chase| chase.layers).or(kind.homing.map(|homing| homing.layers)).unwrap_or(0);
-            let targets = work.quarry.on(layers, |places| self.list_quarry(world, layers, assets, places));
+            let targets = work.targets.on(layers, |places| self.list_targets(world, layers, assets, places));
             let mut field = None;
             if kind.chase.is_some() && kind.entity.is_mover() && world.tiles.size().x > 0 {
                 let extent = kind.entity.extent(assets);
                 let size = (extent.size() / world.tiles.tile_size() - 1e-3).ceil() * world.tiles.tile_size();
                 let found = field_for(&mut work.fields, layers, size);
-                found.update(&world.tiles, &targets.places);
+                found.update(&world.tiles, targets.places());
                 field = Some((&*found, extent.center()));
             }
             Steering { kind, time, targets, field }.steer(&mut self.groups[number]);
@@ -302,11 +303,11 @@ fn age_group(group: &mut Group, lifetime: Option<u32>, clock: u32, ticks: u32) {
     }
 }
 
-fn field_for(fields: &mut Vec<(u32, Vec2, FlowField)>, layers: u32, size: Vec2) -> &mut FlowField {
-    let known = fields.iter().position(|field| field.0 == layers && field.1 == size);
+fn field_for(fields: &mut Vec<SharedField>, layers: u32, size: Vec2) -> &mut FlowField {
+    let known = fields.iter().position(|field| field.layers == layers && field.size == size);
     let place = known.unwrap_or_else(|| {
-        fields.push((layers, size, FlowField::new(size)));
+        fields.push(SharedField { layers, size, field: FlowField::new(size) });
         fields.len() - 1
     });
-    &mut fields[place].2
+    &mut fields[place].field
 }

@@ -9,7 +9,7 @@ use super::finder::{DIAGONAL, STEPS, STRAIGHT, span};
 
 /// The cost of a cell that no flood has reached.
 const UNREACHED: u32 = u32::MAX;
-/// A flood stops after this many cells, so that it takes about a millisecond on a map of any size.
+/// A flood stops after this many cells, which take about a millisecond.
 const MOST_CELLS: usize = 1 << 16;
 
 /// The shortest way from anywhere to the nearest of several targets, round solid tiles. One field serves any number of
@@ -169,7 +169,7 @@ impl FlowField {
             for (step, stride) in strides.into_iter().enumerate() {
                 open |= u8::from(self.is_open[place.wrapping_add_signed(stride)]) << step;
             }
-            // A diagonal lies between two straight steps, and cuts neither's corner.
+            // The diagonal step `4 + n` lies between the straight steps `n` and `n + 1`, and cuts neither's corner.
             let straight = open & 0xf;
             let beside = straight & (straight >> 1 | straight << 3);
             self.exits[place] = straight | open & beside << 4;

@@ -5,7 +5,7 @@
 //! longer exists.
 
 mod actor;
-mod company;
+mod entity_host;
 mod playhead;
 mod step;
 mod volley;
@@ -16,7 +16,7 @@ use metagine_core::Name;
 use serde::{Deserialize, Deserializer, de};
 
 pub(crate) use self::{
-    actor::{Actor, Stage},
+    actor::{Actor, ScriptHost},
     step::Step,
 };
 pub use self::{
@@ -37,6 +37,8 @@ pub(crate) struct Script<S> {
     length: u64,
     /// No tick has more steps than this.
     busiest: u64,
+    /// The tick in which the last change to the course ends, if there is one. Of a `Forever`, only the first round counts.
+    last_move: Option<u64>,
 }
 
 /// A step, with the ticks in which it begins and ends. The next begins in the tick in which this ends.
@@ -72,7 +74,7 @@ impl<'de, S: Deserialize<'de>> Deserialize<'de> for Checked<S> {
 
 impl<'de, S: Deserialize<'de>> Deserialize<'de> for Script<S> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let mut script = Self { steps: Vec::new(), length: 0, busiest: 0 };
+        let mut script = Self { steps: Vec::new(), length: 0, busiest: 0, last_move: None };
         let mut in_this_tick = 0;
         for Checked(step) in Vec::deserialize(from)? {
             if script.length == ENDLESS {
@@ -80,6 +82,7 @@ impl<'de, S: Deserialize<'de>> Deserialize<'de> for Script<S> {
             }
             let start = script.length;
             script.length = (start + step.length()).min(ENDLESS);
+            script.last_move = step.last_move().map(|tick| (start + tick).min(ENDLESS)).or(script.last_move);
             in_this_tick += step.busiest();
             script.busiest = script.busiest.max(in_this_tick);
             if script.length > start {
@@ -114,6 +117,18 @@ impl<S> Step<S> {
         }
     }
 
+    fn last_move(&self) -> Option<u64> {
+        match self {
+            Self::MoveTo { .. } | Self::MoveAlong { .. } | Self::Speed { .. } | Self::Turn { .. } | Self::Face(_) => {
+                Some(self.length())
+            }
+            Self::Repeat { steps, .. } => Some(self.length().saturating_sub(steps.length) + steps.last_move?),
+            Self::Forever { steps, .. } => steps.last_move,
+            Self::Parallel(scripts) => scripts.iter().filter_map(|script| script.last_move).max(),
+            Self::Wait(_) | Self::Fire { .. } | Self::Become(_) | Self::Despawn | Self::Do(_) => None,
+        }
+    }
+
     fn busiest(&self) -> u64 {
         match self {
             Self::Repeat { times, steps, .. } if steps.length == 0 => u64::from(*times) * steps.busiest.max(1),
@@ -131,6 +146,11 @@ impl<S> Script<S> {
     /// Whether it has nothing left to do from `tick` on.
     pub(crate) fn is_over(&self, tick: u32) -> bool {
         u64::from(tick) > self.length
+    }
+
+    /// Whether it has a move or a change of course still to make from `tick` on, apart from further rounds of a `Forever`.
+    pub(crate) fn has_moves_left(&self, tick: u32) -> bool {
+        self.last_move.is_some_and(|last| u64::from(tick) <= last)
     }
 
     /// Gives `each` the steps that are due in `tick`, in order, until it breaks.
@@ -161,10 +181,10 @@ impl<S> Script<S> {
             match step {
                 Step::Wait(_) => {}
                 Step::Repeat { times, turn: more, steps } => {
-                    steps.visit_rounds(u64::from(*times), elapsed, [turn, f64::from(*more)], each)?;
+                    steps.visit_rounds(u64::from(*times), elapsed, turn, *more, each)?;
                 }
                 Step::Forever { turn: more, steps } => {
-                    steps.visit_rounds(ENDLESS, elapsed, [turn, f64::from(*more)], each)?;
+                    steps.visit_rounds(ENDLESS, elapsed, turn, *more, each)?;
                 }
                 Step::Parallel(scripts) => {
                     for script in scripts {
@@ -182,7 +202,8 @@ impl<S> Script<S> {
         &'s self,
         times: u64,
         tick: u64,
-        [turn, turn_each_round]: [f64; 2],
+        turn: f64,
+        turn_each_round: f32,
         each: Visitor<'_, 's, S>,
     ) -> ControlFlow<()> {
         let rounds = match self.length {
@@ -190,7 +211,7 @@ impl<S> Script<S> {
             length => tick.saturating_sub(1) / length..times.min(tick / length + 1),
         };
         for round in rounds {
-            self.visit(tick - round * self.length, turn + turn_each_round * round as f64, each)?;
+            self.visit(tick - round * self.length, turn + f64::from(turn_each_round) * round as f64, each)?;
         }
         ControlFlow::Continue(())
     }

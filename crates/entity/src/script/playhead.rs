@@ -6,7 +6,7 @@ use metagine_content::{Assets, Data};
 use metagine_core::{Name, math};
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Script, Step, company::Company, step::Aim};
+use super::{Actor, Script, Step, entity_host::EntityHost, step::Aim};
 use crate::{Crowd, Id, MemberData, World};
 
 /// A place in a script, which is a list of steps in a RON file. It is a small plain value, so it goes into snapshots,
@@ -72,13 +72,13 @@ impl Playhead {
 
     /// Plays a script that only waits and does the game's own steps, such as a dialogue or the waves of a level.
     pub fn next<S: Data + Clone>(&mut self, assets: &Assets) -> Option<S> {
-        self.play(Company::<(), ()> { assets, script: self.script, entity: None, crowd: None })
+        self.play(EntityHost::<(), ()> { assets, script: self.script, entity: None, crowd: None })
     }
 
     /// Plays a script that also moves an entity. Call it before the world's step, whose time scale and hit-stops it
     /// follows. It ends when the entity is despawned.
     pub fn next_moving<S: Data + Clone, T>(&mut self, world: &mut World<T>, id: Id, assets: &Assets) -> Option<S> {
-        self.play(Company::<T, ()> { assets, script: self.script, entity: Some((world, id)), crowd: None })
+        self.play(EntityHost::<T, ()> { assets, script: self.script, entity: Some((world, id)), crowd: None })
     }
 
     /// Like [`next_moving`](Self::next_moving), for a script that also fires members into `crowd`.
@@ -89,7 +89,7 @@ impl Playhead {
         crowd: &mut Crowd<M>,
         assets: &Assets,
     ) -> Option<S> {
-        self.play(Company { assets, script: self.script, entity: Some((world, id)), crowd: Some(crowd) })
+        self.play(EntityHost { assets, script: self.script, entity: Some((world, id)), crowd: Some(crowd) })
     }
 
     /// Makes the whole script wait at the step that it has just given, and give that again in the next tick. So a step
@@ -101,30 +101,35 @@ impl Playhead {
         }
     }
 
+    /// Goes to the start of another script. Unlike a new playhead, it ends a move that is under way.
+    pub fn switch_to(&mut self, name: impl Into<Name>) {
+        *self = Self { delay: self.delay, heading: self.heading, is_travelling: self.is_travelling, ..Self::new(name) };
+    }
+
     /// Whether the script has come to its end.
     pub fn is_done(&self) -> bool {
         self.state == State::Done
     }
 
-    fn play<S: Data + Clone, T, M: MemberData>(&mut self, mut company: Company<T, M>) -> Option<S> {
+    fn play<S: Data + Clone, T, M: MemberData>(&mut self, mut host: EntityHost<T, M>) -> Option<S> {
         match self.state {
             State::Done => return None,
             State::Held => {
                 if std::mem::take(&mut self.is_travelling) {
-                    company.stop();
+                    host.stop();
                 }
                 self.state = State::Playing;
                 return None;
             }
             State::Playing | State::Asking => self.state = State::Playing,
         }
-        let Some(script) = company.assets.data_or_report::<Script<S>>(self.script) else {
+        let Some(script) = host.assets.data_or_report::<Script<S>>(self.script) else {
             self.state = State::Done;
             return None;
         };
-        let pace = company.pace();
+        let pace = host.pace();
         while self.delay < pace && self.state == State::Playing {
-            if let Some(step) = self.play_tick(&script, &mut company) {
+            if let Some(step) = self.play_tick(&script, &mut host) {
                 return Some(step.clone());
             }
         }
@@ -136,19 +141,20 @@ impl Playhead {
     fn play_tick<'s, S, T, M: MemberData>(
         &mut self,
         script: &'s Script<S>,
-        company: &mut Company<T, M>,
+        host: &mut EntityHost<T, M>,
     ) -> Option<&'s S> {
-        let Some([pos, velocity]) = company.motion() else {
+        let Some([pos, velocity]) = host.motion() else {
             self.state = State::Done;
             return None;
         };
         if self.tick == 0 && self.taken == 0 {
-            script.each_kind(&mut |kind| company.check_kind(kind));
+            script.each_kind(&mut |kind| host.check_kind(kind));
         }
         let mut actor = Actor::new(pos, velocity, math::heading(velocity, self.heading), self.delay);
         let mut own_step = None;
         let mut passed = 0;
         let flow = script.each_due(self.tick, &mut |due| {
+            // The steps before the last `Do` have been carried out. Moves only count when the tick ends, and so come again.
             if !due.is_travel() {
                 passed += 1;
                 if passed <= self.taken {
@@ -157,11 +163,11 @@ impl Playhead {
             }
             match due.step {
                 Step::Do(step) => own_step = Some(step),
-                Step::Become(kind) => company.replace_entity(Some(*kind), &actor),
-                Step::Despawn => company.replace_entity(None, &actor),
+                Step::Become(kind) => host.replace_entity(Some(*kind), &actor),
+                Step::Despawn => host.replace_entity(None, &actor),
                 _ => {
-                    company.check_entity();
-                    actor.perform(&due, company);
+                    host.check_entity();
+                    actor.perform(&due, host);
                     return ControlFlow::Continue(());
                 }
             }
@@ -169,15 +175,22 @@ impl Playhead {
         });
 
         self.taken = passed;
+        if actor.has_new_course() {
+            self.is_travelling = false;
+        }
         if flow.is_continue() {
-            self.is_travelling = actor.finish();
+            let was_travelling = std::mem::replace(&mut self.is_travelling, actor.finish());
+            // A reload or another script has cut the move short.
+            if was_travelling && !self.is_travelling {
+                actor.stop();
+            }
             self.tick = self.tick.saturating_add(1);
             self.taken = 0;
             self.delay += 1.0;
         }
         self.heading = actor.heading();
         if actor.velocity() != velocity {
-            company.follow(&actor);
+            host.follow(&actor);
         }
         if own_step.is_some() {
             self.state = State::Asking;

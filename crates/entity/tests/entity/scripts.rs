@@ -1,3 +1,4 @@
+use metagine_collision::Wrap;
 use metagine_core::{AssetFile, Rng, Vec2, math, vec2};
 use metagine_draw::Cues;
 use metagine_entity::{Id, Playhead};
@@ -187,6 +188,66 @@ fn moves_in_parallel_add_up_and_a_member_can_follow_one() {
         show.run(ticks);
         assert_near(show.pos(), START + expected);
         assert_near(show.scene.member(wasp).pos, START + expected);
+    }
+}
+
+#[test]
+fn a_move_lands_without_a_leap_whatever_else_moves_its_member() {
+    for ease in ["Linear", "In", "Out", "InOut", "Back", "Bounce", "Elastic"] {
+        for time_scale in [1.0, 0.37, 2.5] {
+            let script = format!(
+                "(script: [Parallel([[MoveTo(pos: (140, 100), ticks: 60, ease: {ease})], [MoveAlong(points: [(0, 30)], ticks: 50)]])])"
+            );
+            let mut scene = Scene::new(&[("wasp", &script)]);
+            scene.world.time_scale = time_scale;
+            let wasp = scene.fire("wasp", START, Vec2::ZERO);
+            for _ in 0..(70.0 / time_scale) as u32 {
+                scene.run(1);
+                let pos = scene.member(wasp).pos;
+                // No ease overshoots by as much as its whole way.
+                assert!(pos.distance(vec2(140.0, 100.0)) < 101.0, "{ease} {time_scale}: {pos}");
+            }
+            assert!(scene.member(wasp).pos.distance(vec2(140.0, 100.0)) < 3.0, "{ease} {time_scale}");
+        }
+    }
+}
+
+#[test]
+fn a_move_crosses_a_joined_edge_once() {
+    let moves = "[MoveTo(pos: (520, 100), ticks: 40)]";
+    let mut show = Show::new(moves, &[("wasp", &format!("(script: {moves})"))]);
+    show.scene.world.wrap = Wrap::Both;
+    show.scene.world[show.boss].pos.x = 440.0;
+    let wasp = show.scene.fire("wasp", vec2(440.0, 100.0), Vec2::ZERO);
+    show.run(30);
+    assert_near(show.pos(), vec2(20.0, 100.0));
+    assert_near(show.scene.member(wasp).pos, vec2(20.0, 100.0));
+}
+
+#[test]
+fn another_script_ends_a_move_and_may_set_a_course_of_its_own() {
+    for (next, velocity) in [("[Wait(50)]", Vec2::ZERO), ("[Speed(to: 3), Do(1), Wait(50)]", vec2(3.0, 0.0))] {
+        let mut show = Show::new("[MoveAlong(points: [(100, 0)], ticks: 100)]", &[("next", next)]);
+        show.run(20);
+        show.playhead.switch_to("next");
+        show.run(10);
+        assert_near(show.pos(), START + vec2(20.0, 0.0) + 10.0 * velocity);
+    }
+}
+
+#[test]
+fn a_member_that_is_out_of_sight_stays_for_as_long_as_its_script_may_bring_it_in() {
+    let wasp = "(script: [Wait(20), MoveAlong(points: [(-60, 0), (0, 80)], ticks: 60), Wait(30), Speed(to: 9)])";
+    let weaver = "(script: [Forever(steps: [MoveAlong(points: [(0, -10)], ticks: 100)])])";
+    for time_scale in [1.0, 0.5] {
+        let mut scene = Scene::new(&[("wasp", wasp), ("weaver", weaver)]);
+        scene.world.time_scale = time_scale;
+        let wasp = scene.fire("wasp", vec2(40.0, -30.0), Vec2::ZERO);
+        scene.fire("weaver", vec2(40.0, -30.0), Vec2::ZERO);
+        scene.run((90.0 / time_scale) as u32);
+        assert_near(scene.member(wasp).pos, vec2(40.0, 50.0));
+        scene.run(400);
+        assert!(scene.crowd.is_empty());
     }
 }
 

@@ -1,4 +1,4 @@
-use metagine_collision::{Solidity, Tiles};
+use metagine_collision::{Solidity, Tiles, Wrap};
 use metagine_core::{Rect, Rng, Vec2, uvec2, vec2};
 
 use super::Scene;
@@ -162,4 +162,40 @@ fn a_crush_pushes_nobody_through_a_wall_or_a_solid_door() {
     scene.world.despawn(door);
     scene.run(200);
     assert!(scene.members().iter().filter(|rat| rat.pos.x > 96.0).count() > 60);
+}
+
+#[test]
+fn chasers_of_two_kinds_that_are_spawned_on_one_spot_part_and_set_out() {
+    let kind = "(apart: 4, chase: (layers: 1, speed: 1))";
+    let mut scene = Scene::new(&[("imp", kind), ("bat", kind)]);
+    scene.ship(vec2(400.0, 100.0));
+    scene.fire("imp", vec2(100.0, 100.0), Vec2::ZERO);
+    scene.fire("bat", vec2(100.0, 100.0), Vec2::ZERO);
+    scene.run(100);
+    assert!(deepest_overlap(&scene, 4.0) < 1.0 && scene.members().iter().all(|member| member.pos.x > 170.0));
+}
+
+#[test]
+fn a_blow_carries_a_chaser_as_far_as_its_inertia_says_also_in_a_crush() {
+    for neighbours in [0, 6] {
+        let mut scene = Scene::new(&[("imp", "(apart: 4, chase: (layers: 1, speed: 0.5, inertia: 5))")]);
+        for _ in 0..neighbours {
+            scene.fire("imp", vec2(100.0, 100.0), Vec2::ZERO);
+        }
+        let struck = scene.fire("imp", vec2(100.0, 100.0), vec2(20.0, 0.0));
+        scene.run(30);
+        // 20 × (0.8 + 0.8² + …), and the first push from the others.
+        assert!((scene.member(struck).pos.x - 180.0).abs() < 6.0, "{}", scene.member(struck).pos);
+    }
+}
+
+#[test]
+fn in_a_world_that_wraps_a_flow_field_leads_to_the_target_and_not_to_the_edge() {
+    let mut scene = Scene::new(&[("imp", "(collider: Circle(3), slides: true, chase: (layers: 1, speed: 1))")]);
+    scene.world.tiles = Tiles::from_fn(uvec2(30, 17), Vec2::splat(16.0), |_| Solidity::Open);
+    scene.world.wrap = Wrap::Both;
+    scene.ship(vec2(232.0, 100.0));
+    let imp = scene.fire("imp", vec2(400.0, 100.0), Vec2::ZERO);
+    scene.run(100);
+    assert!(scene.member(imp).pos.distance(vec2(300.0, 100.0)) < 3.0);
 }

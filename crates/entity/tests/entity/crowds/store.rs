@@ -138,10 +138,11 @@ fn bytes(scene: &Scene<u8>) -> Vec<u8> {
 }
 
 #[test]
-fn a_crowd_goes_on_the_same_from_its_bytes_and_from_a_copy_that_shares_its_memory() {
+fn a_crowd_goes_on_the_same_from_its_bytes_its_text_and_a_copy_that_shares_its_memory() {
     let mut scene = busy_scene();
     for start in (0..300).step_by(50) {
         let saved = bytes(&scene);
+        let text = ron::to_string(&(&scene.world, &scene.crowd)).unwrap();
         let copy = (scene.world.clone(), scene.crowd.clone());
         play(&mut scene, start..start + 50);
         let expected = bytes(&scene);
@@ -150,6 +151,9 @@ fn a_crowd_goes_on_the_same_from_its_bytes_and_from_a_copy_that_shares_its_memor
         play(&mut scene, start..start + 50);
         assert!(bytes(&scene) == expected);
         (scene.world, scene.crowd) = postcard::from_bytes(&saved).unwrap();
+        play(&mut scene, start..start + 50);
+        assert!(bytes(&scene) == expected);
+        (scene.world, scene.crowd) = ron::from_str(&text).unwrap();
         play(&mut scene, start..start + 50);
         assert!(bytes(&scene) == expected);
     }

@@ -3,17 +3,17 @@
 use metagine_content::Assets;
 use metagine_core::{Name, Vec2};
 
-use super::{Actor, Shot, Stage};
+use super::{Actor, ScriptHost, Shot};
 use crate::{Crowd, Id, MemberData, World, crowd::check_kind};
 
-pub(super) struct Company<'a, T, M> {
+pub(super) struct EntityHost<'a, T, M> {
     pub(super) assets: &'a Assets,
     pub(super) script: Name,
     pub(super) entity: Option<(&'a mut World<T>, Id)>,
     pub(super) crowd: Option<&'a mut Crowd<M>>,
 }
 
-impl<T, M: MemberData> Company<'_, T, M> {
+impl<T, M: MemberData> EntityHost<'_, T, M> {
     /// How much of a tick the world's next step makes.
     pub(super) fn pace(&self) -> f32 {
         self.entity.as_ref().map_or(1.0, |(world, _)| world.pace())
@@ -67,7 +67,11 @@ impl<T, M: MemberData> Company<'_, T, M> {
     }
 }
 
-impl<T, M: MemberData> Stage for Company<'_, T, M> {
+impl<T, M: MemberData> ScriptHost for EntityHost<'_, T, M> {
+    fn between(&self, from: Vec2, to: Vec2) -> Vec2 {
+        self.entity.as_ref().map_or(to - from, |(world, _)| world.between(from, to))
+    }
+
     fn way_to(&mut self, layers: u32, from: Vec2) -> Option<Vec2> {
         let (world, actor) = self.entity.as_ref()?;
         let others = world.iter().filter(|(id, entity)| entity.layers.is & layers != 0 && id != actor);

@@ -15,7 +15,8 @@ const FEW: usize = 320;
 
 /// The targets for each set of layers that has been asked for. Each is listed at most once in a step.
 #[derive(Debug, Default)]
-pub(super) struct Quarry {
+pub(super) struct TargetCache {
+    torus: Torus,
     lists: Vec<Targets>,
 }
 
@@ -24,14 +25,17 @@ pub(super) struct Quarry {
 pub(super) struct Targets {
     layers: u32,
     is_current: bool,
-    pub(super) places: Vec<Vec2>,
+    /// The first `count` are their own, and the rest are their copies beyond joined edges.
+    places: Vec<Vec2>,
+    count: usize,
     /// It is kept up to date only while they are many. The bodies that it knows are numbered from 0 to `indexed`.
     index: Index,
     indexed: usize,
 }
 
-impl Quarry {
-    pub(super) fn clear(&mut self) {
+impl TargetCache {
+    pub(super) fn begin_step(&mut self, torus: Torus) {
+        self.torus = torus;
         for targets in &mut self.lists {
             targets.is_current = false;
         }
@@ -48,6 +52,7 @@ impl Quarry {
             targets.is_current = true;
             targets.places.clear();
             list(&mut targets.places);
+            targets.add_copies(self.torus);
             targets.update_index();
         }
         targets
@@ -55,6 +60,11 @@ impl Quarry {
 }
 
 impl Targets {
+    /// Where they are.
+    pub(super) fn places(&self) -> &[Vec2] {
+        &self.places[..self.count]
+    }
+
     /// The way from a point to the nearest target. One that is exactly at the point does not count, so that a member does
     /// not find itself. Of two that are as near, it is the first.
     pub(super) fn way_from(&self, from: Vec2) -> Option<Vec2> {
@@ -111,6 +121,20 @@ impl Targets {
         (ways, distances)
     }
 
+    /// Adds the copies that are within half a lap of the area.
+    fn add_copies(&mut self, torus: Torus) {
+        self.count = self.places.len();
+        if !torus.axes().any() {
+            return;
+        }
+        let around = Rect::centered(torus.area.center(), 2.0 * torus.area.size());
+        for number in 0..self.count {
+            let pos = self.places[number];
+            let shifts = torus.shifts(Rect { min: pos, max: pos }, around).filter(|shift| *shift != Vec2::ZERO);
+            self.places.extend(shifts.map(|shift| pos + shift));
+        }
+    }
+
     fn update_index(&mut self) {
         if self.places.len() > FEW {
             for number in 0..self.places.len().max(self.indexed) {
@@ -122,12 +146,6 @@ impl Targets {
     }
 }
 
-/// Adds `pos` to `places`, with its copies beyond each joined edge that are within half a lap of the area.
-pub(super) fn add_with_copies(places: &mut Vec<Vec2>, pos: Vec2, torus: Torus) {
-    let around = Rect::centered(torus.area.center(), 2.0 * torus.area.size());
-    places.extend(torus.shifts(Rect { min: pos, max: pos }, around).map(|shift| pos + shift));
-}
-
 #[cfg(test)]
 mod tests {
     use metagine_core::Rng;
@@ -137,13 +155,13 @@ mod tests {
     #[test]
     fn the_nearest_target_is_that_of_measuring_each_as_their_number_changes() {
         let mut rng = Rng::new(1);
-        let mut quarry = Quarry::default();
+        let mut cache = TargetCache::default();
         // Whole pixels make ties, and put some points on targets.
         let mut point = || rng.point_in(Rect::new(0.0, 0.0, 90.0, 90.0)).round();
         for count in [0, 1, 900, 400, 30, 2000, FEW, FEW + 1] {
             let places: Vec<_> = (0..count).map(|_| point()).collect();
-            quarry.clear();
-            let targets = quarry.on(1, |list| list.extend(&places));
+            cache.begin_step(Torus::default());
+            let targets = cache.on(1, |list| list.extend(&places));
             for _ in 0..40 {
                 let from = Points::from_fn(|_| point());
                 let (ways, distances) = targets.ways_from(&from, u32::MAX);
