@@ -150,7 +150,17 @@ impl AssetFile {
         // ron ends comments, and counts lines, only at a line feed.
         options
             .from_str(&self.text()?.replace("\r\n", "\n").replace('\r', "\n"))
-            .map_err(|error| AssetError { line: Some(error.span.end.line), ..self.error(error.code) })
+            .map_err(|error| AssetError { line: Some(error.span.end.line), ..self.error(ron_cause(error.code)) })
+    }
+}
+
+/// Where a value stands in place of a field's name, ron suggests making a name of it.
+fn ron_cause(error: ron::Error) -> String {
+    match error {
+        ron::Error::SuggestRawIdentifier(found) if found.starts_with(|first: char| first.is_ascii_digit()) => {
+            format!("expected a field, written as `name: value`, and found {found}")
+        }
+        error => error.to_string(),
     }
 }
 

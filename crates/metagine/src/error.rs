@@ -26,6 +26,6 @@ pub(crate) enum AppError {
     Game(#[from] metagine_sim::Error),
     #[error(transparent)]
     Write(#[from] WriteError),
-    #[error("the game asked for something that its assets or actions do not have; see above")]
+    #[error("a file has a mistake, or the game asked for an asset or an action that it does not have; see above")]
     Missed,
 }

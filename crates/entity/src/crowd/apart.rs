@@ -5,6 +5,9 @@
 //! are too far away add exactly nothing, so the sums are the same bits at every width of vector.
 //!
 //! The grid has a fixed number of cells and repeats, so it needs no bounds, and one that strays far away costs nothing.
+//!
+//! Those that push equally would wedge each other in a doorway. So beside a wall, one that follows a flow field has the
+//! right of way over those that have further to go: it pushes them, and takes no notice of them itself.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use metagine_core::{
@@ -15,6 +18,7 @@ use metagine_core::{
 };
 
 use super::group::{Group, Points};
+use crate::FlowField;
 
 /// The share of an overlap by which each of the two moves in a tick. With more, a packed horde would tremble.
 const STIFFNESS: f32 = 0.25;
@@ -22,6 +26,36 @@ const STIFFNESS: f32 = 0.25;
 const JITTER: f32 = 1.0 / 64.0;
 /// Where a member counts as being when it is further out than this, or is at no number.
 const FAR: f32 = 1e15;
+
+/// How a group keeps apart.
+#[derive(Clone, Copy)]
+pub(super) struct Spacing<'a> {
+    pub(super) group: &'a Group,
+    pub(super) radius: f32,
+    /// The field that they follow, with where a member's middle is from its position.
+    pub(super) field: Option<(&'a FlowField, Vec2)>,
+}
+
+/// A member's place in the queue for its target.
+#[derive(Clone, Copy, Debug)]
+struct Rank {
+    own: u32,
+    /// It takes no notice of those whose ranks are above this.
+    last_heeded: u32,
+}
+
+impl Rank {
+    /// It heeds all, and all heed it.
+    const NONE: Self = Self { own: 0, last_heeded: u32::MAX };
+    /// The low bits of a rank settle ties, and the rest are the cost of the way in steps of a little under a tile.
+    const TIE_BITS: u32 = 15;
+
+    fn new(field: &FlowField, pos: Vec2, serial: u32) -> Self {
+        let Some((cost, is_beside_wall)) = field.progress(pos) else { return Self::NONE };
+        let own = (cost / 64).min(u32::MAX >> Self::TIE_BITS) << Self::TIE_BITS | serial % (1 << Self::TIE_BITS);
+        Self { own, last_heeded: if is_beside_wall && cost > 0 { own } else { u32::MAX } }
+    }
+}
 
 /// What its neighbours do to each of a block of members.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,6 +71,8 @@ pub(super) struct Apart {
     /// For the blocks of all the groups that keep apart, one group after another.
     pub(super) shoves: Vec<Shoves>,
     blocks: Vec<Unsorted>,
+    /// In the order of the shoves. There are none unless some group follows a field.
+    ranks: Vec<Rank>,
     /// Where each cell ends among the sorted members.
     ends: Vec<u32>,
     sorted: Sorted,
@@ -60,28 +96,49 @@ struct Sorted {
     cell: Vec<u32>,
     /// Its place among the shoves.
     place: Vec<u32>,
+    rank: Vec<u32>,
+    last_heeded: Vec<u32>,
 }
 
 impl Apart {
-    /// Works out the [`shoves`](Self::shoves) of `groups`, each of which comes with the radius of its members.
-    pub(super) fn push_apart<'a>(&mut self, groups: impl Iterator<Item = (&'a Group, f32)> + Clone, level: Level) {
-        let count: usize = groups.clone().map(|(group, _)| group.living()).sum();
-        let widest_radius = groups.clone().map(|(_, radius)| radius).fold(0.0, f32::max);
+    /// Works out the [`shoves`](Self::shoves) of `groups`.
+    pub(super) fn push_apart<'a>(&mut self, groups: impl Iterator<Item = Spacing<'a>> + Clone, level: Level) {
+        let count: usize = groups.clone().map(|it| it.group.living()).sum();
+        let widest_radius = groups.clone().map(|it| it.radius).fold(0.0, f32::max);
+        let has_ranks = groups.clone().any(|it| it.field.is_some());
         let cells = (2 * count).next_power_of_two().max(256);
         let grid = Grid { density: 1.0 / (2.0 * widest_radius), width: cells.isqrt() | 1, cells };
         self.blocks.clear();
-        for (group, radius) in groups {
-            self.add(group, radius, grid);
+        self.ranks.clear();
+        for spacing in groups {
+            self.add(spacing, grid);
+            if has_ranks {
+                self.add_ranks(spacing);
+            }
         }
         self.sort(count, grid);
         self.shoves.clear();
         self.shoves.resize(self.blocks.len(), Shoves::default());
-        dispatch!(level, simd => self.push_all(simd, grid));
+        if has_ranks {
+            self.sort_ranks();
+            dispatch!(level, simd => self.push_all::<_, true>(simd, grid));
+        } else {
+            dispatch!(level, simd => self.push_all::<_, false>(simd, grid));
+        }
     }
 
-    fn add(&mut self, group: &Group, radius: f32, grid: Grid) {
-        // Each kind counts its serials from 0.
-        let salt = group.kind.bits() as u32;
+    fn add_ranks(&mut self, Spacing { group, field, .. }: Spacing) {
+        let first = self.ranks.len();
+        self.ranks.resize(first + group.blocks() * BLOCK, Rank::NONE);
+        let Some((field, middle)) = field else { return };
+        for place in group.places() {
+            let serial = group.serial_at(place).wrapping_add(salt(group));
+            self.ranks[first + place] = Rank::new(field, group.pos_at(place) + middle, serial);
+        }
+    }
+
+    fn add(&mut self, Spacing { group, radius, .. }: Spacing, grid: Grid) {
+        let salt = salt(group);
         widest(
             #[inline(always)]
             || {
@@ -131,8 +188,16 @@ impl Apart {
         }
     }
 
+    fn sort_ranks(&mut self) {
+        let Sorted { count, place, rank, last_heeded, .. } = &mut self.sorted;
+        for (at, &place) in place[..*count].iter().enumerate() {
+            rank[at] = self.ranks[place as usize].own;
+            last_heeded[at] = self.ranks[place as usize].last_heeded;
+        }
+    }
+
     #[inline(always)]
-    fn push_all<S: Simd>(&mut self, simd: S, grid: Grid) {
+    fn push_all<S: Simd, const HAS_RANKS: bool>(&mut self, simd: S, grid: Grid) {
         let sorted = &self.sorted;
         let lanes = S::f32s::LEN;
         let zero = S::f32s::splat(simd, 0.0);
@@ -147,6 +212,7 @@ impl Apart {
             let x = load(&sorted.x);
             let y = load(&sorted.y);
             let radius = load(&sorted.radius);
+            let last_heeded = S::u32s::from_slice(simd, &sorted.last_heeded[first..first + lanes]);
             let mut push_x = zero;
             let mut push_y = zero;
             let mut crush = zero;
@@ -156,11 +222,14 @@ impl Apart {
                 tested = start_of(row.end).max(start);
                 let others =
                     sorted.x[start..tested].iter().zip(&sorted.y[start..tested]).zip(&sorted.radius[start..tested]);
-                for ((&other_x, &other_y), &other_radius) in others {
+                for (((&other_x, &other_y), &other_radius), &other_rank) in others.zip(&sorted.rank[start..tested]) {
                     let away_x = x - other_x;
                     let away_y = y - other_y;
                     let distance = (away_x * away_x + away_y * away_y).sqrt();
-                    let overlap = (radius + other_radius - distance).max(zero);
+                    let mut overlap = (radius + other_radius - distance).max(zero);
+                    if HAS_RANKS {
+                        overlap = last_heeded.simd_ge(other_rank).select(overlap, zero);
+                    }
                     let share = overlap / distance.max(tiny);
                     push_x += away_x * share;
                     push_y += away_y * share;
@@ -186,6 +255,8 @@ impl Sorted {
         self.radius.resize(count + BLOCK, 0.0);
         self.cell.resize(count + BLOCK, 0);
         self.place.resize(count + BLOCK, 0);
+        self.rank.resize(count + BLOCK, 0);
+        self.last_heeded.resize(count + BLOCK, 0);
     }
 }
 
@@ -222,6 +293,11 @@ impl Grid {
     }
 }
 
+/// Each kind counts its serials from 0. With this added, those of two kinds differ.
+fn salt(group: &Group) -> u32 {
+    group.kind.bits() as u32
+}
+
 #[inline(always)]
 fn jitter(serial: u32) -> Vec2 {
     let spread = |factor: u32| serial.wrapping_mul(factor) as i32 as f32 * (JITTER / i32::MAX as f32);
@@ -246,7 +322,7 @@ mod tests {
             }
             let bits = |level| {
                 let mut apart = Apart::default();
-                apart.push_apart([(&group, 5.0)].into_iter(), level);
+                apart.push_apart([Spacing { group: &group, radius: 5.0, field: None }].into_iter(), level);
                 let numbers = apart.shoves.iter().flat_map(|it| [it.push.x, it.push.y, it.crush]).flatten();
                 numbers.map(|number| (number + 0.0).to_bits()).collect::<Vec<_>>()
             };

@@ -84,9 +84,11 @@ impl Steering<'_> {
         }
         let range = chase.range * chase.range;
         let agility = if chase.inertia > 1.0 { self.time / chase.inertia } else { 1.0 };
+        // A step of several ticks must not carry it past where it is going.
+        let share_of_way = 1.0 / self.time.max(1.0);
         for (lane, distance) in distances.into_iter().enumerate() {
             let speed = if distance <= range { chase.speed } else { 0.0 };
-            let wanted = shortened(ways.get(lane), speed);
+            let wanted = shortened(ways.get(lane) * share_of_way, speed);
             let change = wanted - velocity.get(lane);
             // A difference of more than its speed, as after a blow, fades by a share of itself.
             let size = length(change);

@@ -12,7 +12,7 @@ use metagine_core::{
 
 use super::{
     Crowd, MemberData,
-    apart::Apart,
+    apart::{Apart, Spacing},
     detour::{Detour, Walls},
     flights::{Flights, Listing},
     group::Group,
@@ -37,6 +37,8 @@ pub(super) struct Workspace {
     order: Vec<usize>,
     targets: TargetCache,
     fields: Vec<SharedField>,
+    /// For each group that follows one, its place among those, and where a member's middle is from its position.
+    followed: Vec<Option<(usize, Vec2)>>,
     apart: Apart,
     /// For each group, where its blocks start among the shoves.
     first_shoves: Vec<usize>,
@@ -147,6 +149,8 @@ impl<T: MemberData> Crowd<T> {
     }
 
     fn steer<U>(&mut self, world: &World<U>, work: &mut Workspace, time: f32, assets: &Assets) {
+        work.followed.clear();
+        work.followed.resize(self.groups.len(), None);
         for &number in &work.order {
             let Some(kind) = work.kinds[number].as_deref().filter(|kind| Steering::is_needed(kind)) else { continue };
             let layers = kind.chase.map(|chase| chase.layers).or(kind.homing.map(|homing| homing.layers)).unwrap_or(0);
@@ -155,7 +159,9 @@ impl<T: MemberData> Crowd<T> {
             if kind.chase.is_some() && kind.entity.is_mover() && world.tiles.size().x > 0 {
                 let extent = kind.entity.extent(assets);
                 let size = (extent.size() / world.tiles.tile_size() - 1e-3).ceil() * world.tiles.tile_size();
-                let found = field_for(&mut work.fields, layers, size);
+                let place = field_for(&mut work.fields, layers, size);
+                work.followed[number] = Some((place, extent.center()));
+                let found = &mut work.fields[place].field;
                 found.update(&world.tiles, targets.places());
                 field = Some((&*found, extent.center()));
             }
@@ -198,7 +204,11 @@ impl Workspace {
             blocks += if radius > 0.0 { group.blocks() } else { 0 };
         }
         if blocks > 0 {
-            self.apart.push_apart(groups.iter().zip(radii).filter(|(_, radius)| *radius > 0.0), Level::new());
+            let spacings = groups.iter().zip(radii).zip(&self.followed).map(|((group, radius), followed)| {
+                let field = followed.map(|(place, middle)| (&self.fields[place].field, middle));
+                Spacing { group, radius, field }
+            });
+            self.apart.push_apart(spacings.filter(|it| it.radius > 0.0), Level::new());
         }
     }
 
@@ -303,11 +313,11 @@ fn age_group(group: &mut Group, lifetime: Option<u32>, clock: u32, ticks: u32) {
     }
 }
 
-fn field_for(fields: &mut Vec<SharedField>, layers: u32, size: Vec2) -> &mut FlowField {
+/// The place of the field for those layers and that size, which is added if it is new.
+fn field_for(fields: &mut Vec<SharedField>, layers: u32, size: Vec2) -> usize {
     let known = fields.iter().position(|field| field.layers == layers && field.size == size);
-    let place = known.unwrap_or_else(|| {
+    known.unwrap_or_else(|| {
         fields.push(SharedField { layers, size, field: FlowField::new(size) });
         fields.len() - 1
-    });
-    &mut fields[place].field
+    })
 }

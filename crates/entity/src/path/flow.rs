@@ -103,6 +103,18 @@ impl FlowField {
         (cost != UNREACHED).then(|| cost as f32 / STRAIGHT as f32)
     }
 
+    /// The cost of the way from `pos`, which falls by at least [`STRAIGHT`] with each tile, and whether a wall is next to it.
+    #[inline]
+    pub(crate) fn progress(&self, pos: Vec2) -> Option<(u32, bool)> {
+        let cell = self.cell_at(pos)?;
+        let place = self.place(cell);
+        if self.costs[place] != UNREACHED {
+            return Some((self.costs[place], self.exits[place] != u8::MAX));
+        }
+        let next = self.cell_at(self.way_in(cell, pos)?)?;
+        Some((self.costs[self.place(next)].checked_add(STRAIGHT)?, true))
+    }
+
     /// From a cell that is partly solid, the middle of the nearest neighbour that is in the field.
     #[cold]
     fn way_in(&self, cell: IVec2, pos: Vec2) -> Option<Vec2> {

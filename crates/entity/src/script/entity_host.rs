@@ -9,16 +9,13 @@ use crate::{Crowd, Id, MemberData, World, crowd::check_kind};
 pub(super) struct EntityHost<'a, T, M> {
     pub(super) assets: &'a Assets,
     pub(super) script: Name,
+    /// How much of a tick the world's next step makes.
+    pub(super) pace: f32,
     pub(super) entity: Option<(&'a mut World<T>, Id)>,
     pub(super) crowd: Option<&'a mut Crowd<M>>,
 }
 
 impl<T, M: MemberData> EntityHost<'_, T, M> {
-    /// How much of a tick the world's next step makes.
-    pub(super) fn pace(&self) -> f32 {
-        self.entity.as_ref().map_or(1.0, |(world, _)| world.pace())
-    }
-
     /// The entity's position and velocity, unless it is gone.
     pub(super) fn motion(&self) -> Option<[Vec2; 2]> {
         match &self.entity {

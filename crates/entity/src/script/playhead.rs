@@ -70,15 +70,26 @@ impl Playhead {
         }
     }
 
-    /// Plays a script that only waits and does the game's own steps, such as a dialogue or the waves of a level.
+    /// Plays a script that only waits and does the game's own steps, such as a dialogue.
     pub fn next<S: Data + Clone>(&mut self, assets: &Assets) -> Option<S> {
-        self.play(EntityHost::<(), ()> { assets, script: self.script, entity: None, crowd: None })
+        self.play(EntityHost::<(), ()> { assets, script: self.script, pace: 1.0, entity: None, crowd: None })
+    }
+
+    /// Like [`next`](Self::next), following the time scale and hit-stops of `world`. Call it before the world's step.
+    pub fn next_in<S: Data + Clone, T>(&mut self, world: &World<T>, assets: &Assets) -> Option<S> {
+        self.play(EntityHost::<(), ()> { assets, script: self.script, pace: world.pace(), entity: None, crowd: None })
     }
 
     /// Plays a script that also moves an entity. Call it before the world's step, whose time scale and hit-stops it
     /// follows. It ends when the entity is despawned.
     pub fn next_moving<S: Data + Clone, T>(&mut self, world: &mut World<T>, id: Id, assets: &Assets) -> Option<S> {
-        self.play(EntityHost::<T, ()> { assets, script: self.script, entity: Some((world, id)), crowd: None })
+        self.play(EntityHost::<T, ()> {
+            assets,
+            script: self.script,
+            pace: world.pace(),
+            entity: Some((world, id)),
+            crowd: None,
+        })
     }
 
     /// Like [`next_moving`](Self::next_moving), for a script that also fires members into `crowd`.
@@ -89,7 +100,13 @@ impl Playhead {
         crowd: &mut Crowd<M>,
         assets: &Assets,
     ) -> Option<S> {
-        self.play(EntityHost { assets, script: self.script, entity: Some((world, id)), crowd: Some(crowd) })
+        self.play(EntityHost {
+            assets,
+            script: self.script,
+            pace: world.pace(),
+            entity: Some((world, id)),
+            crowd: Some(crowd),
+        })
     }
 
     /// Makes the whole script wait at the step that it has just given, and give that again in the next tick. So a step
@@ -127,7 +144,7 @@ impl Playhead {
             self.state = State::Done;
             return None;
         };
-        let pace = host.pace();
+        let pace = host.pace;
         while self.delay < pace && self.state == State::Playing {
             if let Some(step) = self.play_tick(&script, &mut host) {
                 return Some(step.clone());

@@ -297,6 +297,7 @@ fn a_mistake_names_its_line_before_the_step_is_reached() {
         ("MoveAlong(points: [], ticks: 5)", "1 to 1000 points"),
         ("MoveTo(pos: (1, 2), ticks: 0)", "from 1 to"),
         ("Do(-1)", "out of bounds"),
+        ("Repeat(12, [Wait(1)])", "`name: value`, and found 12"),
     ] {
         let mut show = Show::new(&format!("[\n Wait(100),\n {step},\n Wait(1),\n]"), &[]);
         show.run(1);
@@ -318,4 +319,19 @@ fn a_script_says_when_it_is_played_without_what_it_needs() {
         assert_eq!(Playhead::new("script").next::<()>(&show.scene.assets), None);
         assert!(show.scene.complaint().contains(cause), "{}", show.scene.complaint());
     }
+}
+
+#[test]
+fn a_script_with_no_entity_can_keep_the_time_of_a_world() {
+    let mut scene = Scene::new(&[("waves", "[Forever(steps: [Do(()), Wait(10)])]")]);
+    scene.world.time_scale = 4.0;
+    let mut waves = Playhead::new("waves");
+    let mut count = 0;
+    for _ in 0..25 {
+        while let Some(()) = waves.next_in(&scene.world, &scene.assets) {
+            count += 1;
+        }
+        scene.run(1);
+    }
+    assert_eq!(count, 10);
 }

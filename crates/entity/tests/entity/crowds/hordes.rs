@@ -199,3 +199,58 @@ fn in_a_world_that_wraps_a_flow_field_leads_to_the_target_and_not_to_the_edge() 
     scene.run(100);
     assert!(scene.member(imp).pos.distance(vec2(300.0, 100.0)) < 3.0);
 }
+
+/// A wall with a door of that many tiles, and the ship behind it.
+fn doorway(kinds: &[(&str, &str)], door: i32) -> Scene {
+    let mut scene = Scene::new(kinds);
+    scene.world.tiles = Tiles::from_fn(uvec2(14, 11), Vec2::splat(16.0), |cell| {
+        if cell.x == 7 && !(5..5 + door).contains(&cell.y) { Solidity::Solid } else { Solidity::Open }
+    });
+    scene.ship(vec2(184.0, 88.0));
+    scene
+}
+
+#[test]
+fn any_queue_at_a_door_drains() {
+    for seed in 0..150 {
+        let rng = &mut Rng::new(seed);
+        let door = rng.int(1..=2);
+        let kinds = [(); 2].map(|()| {
+            let half = rng.pick([2, 4, 7, 7 * door]).unwrap();
+            let apart = rng.pick([2, half, half + 3]).unwrap();
+            let chase = format!("(layers: 1, speed: {}, shoves: {})", rng.pick([0.4, 1.5]).unwrap(), rng.chance(0.3));
+            format!("(collider: Circle({half}), layers: (hits: 1), apart: {apart}, slides: true, chase: {chase})")
+        });
+        let mut scene = doorway(&[("a", &kinds[0]), ("b", &kinds[1])], door);
+        scene.world.time_scale = rng.pick([1.0, 1.0, 0.5, 4.0, 64.0]).unwrap();
+        for _ in 0..rng.pick([2, 3, 8, 30]).unwrap() {
+            scene.fire(rng.pick(["a", "b"]).unwrap(), vec2(40.0, 88.0), Vec2::ZERO);
+        }
+        let mut steps = 0;
+        while !scene.crowd.is_empty() {
+            scene.run(1);
+            while let Some(hit) = scene.crowd.next_hit(&scene.world) {
+                scene.crowd.despawn(hit.a);
+            }
+            steps += 1;
+            assert!(steps < 6000, "seed {seed}: {kinds:?} are stuck at {:?}", scene.members());
+        }
+    }
+}
+
+#[test]
+fn a_horde_around_a_target_by_a_wall_comes_to_rest() {
+    let mut scene =
+        doorway(&[("imp", "(collider: Circle(3), apart: 4, slides: true, chase: (layers: 1, speed: 1))")], 2);
+    scene.ship(vec2(104.0, 40.0));
+    let mut rng = Rng::new(1);
+    for _ in 0..150 {
+        scene.fire("imp", rng.point_in(Rect::new(10.0, 10.0, 90.0, 150.0)), Vec2::ZERO);
+    }
+    scene.run(800);
+    let before = scene.members();
+    scene.run(1);
+    let moved: f32 = before.iter().zip(scene.members()).map(|(before, after)| before.pos.distance(after.pos)).sum();
+    assert!(moved / 150.0 < 0.1, "{moved}");
+    assert!(deepest_overlap(&scene, 4.0) < 6.0, "{}", deepest_overlap(&scene, 4.0));
+}
