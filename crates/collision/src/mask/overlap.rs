@@ -80,16 +80,19 @@ impl Mask {
     /// Compares the ends of sixteen rows at a time, and reads bits only where two rows reach into each other.
     fn overlap_large(&self, other: &Self, offset: IVec2) -> Option<IVec2> {
         let shift = i16x16::splat(offset.x as i16);
-        let (mut top, bottom) = (offset.y.max(0), self.size.y.min(offset.y + other.size.y));
+        let mut top = offset.y.max(0);
+        let bottom = self.size.y.min(offset.y + other.size.y);
         while top < bottom {
-            let (ours, theirs) = (top as usize, (top - offset.y) as usize);
+            let ours = top as usize;
+            let theirs = (top - offset.y) as usize;
             let moved = |ends: &[i16]| i16x16::from_array(lanes(ends, theirs)).saturating_add(shift);
             let left = i16x16::from_array(lanes(&self.lefts, ours)).max(moved(&other.lefts));
             let right = i16x16::from_array(lanes(&self.rights, ours)).min(moved(&other.rights));
             let mut rows = left.simd_lt(right).to_bitmask();
             while rows != 0 {
                 let lane = rows.trailing_zeros() as usize % LANES;
-                let (mut x, y) = (i32::from(left.to_array()[lane]), top + lane as i32);
+                let mut x = i32::from(left.to_array()[lane]);
+                let y = top + lane as i32;
                 while x < i32::from(right.to_array()[lane]) {
                     let shared = self.bits(x, y) & other.bits(x - offset.x, y - offset.y);
                     if shared != 0 {

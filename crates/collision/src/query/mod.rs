@@ -206,7 +206,7 @@ impl<'a, B: Bodies> Query<'a, B> {
             let mut unsure = Numbers::new();
             match circle {
                 Some((center, radius)) => {
-                    self.index.in_circle(self.layers, center + shift, radius, [&mut sure, &mut unsure])
+                    self.index.in_circle(self.layers, center + shift, radius, [&mut sure, &mut unsure]);
                 }
                 None => self.index.touching(self.layers, area.moved(shift), &mut unsure),
             }

@@ -5,9 +5,6 @@
 //! are too far away add exactly nothing, so the sums are the same bits at every width of vector.
 //!
 //! The grid has a fixed number of cells and repeats, so it needs no bounds, and one that strays far away costs nothing.
-//!
-//! Those that push equally would wedge each other in a doorway. So beside a wall, one that follows a flow field has the
-//! right of way over those that have further to go: it pushes them, and takes no notice of them itself.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use metagine_core::{
@@ -17,7 +14,10 @@ use metagine_core::{
     vec2,
 };
 
-use super::group::{Group, Points};
+use super::{
+    group::{Group, Points},
+    rank::Rank,
+};
 use crate::FlowField;
 
 /// The share of an overlap by which each of the two moves in a tick. With more, a packed horde would tremble.
@@ -34,27 +34,6 @@ pub(super) struct Spacing<'a> {
     pub(super) radius: f32,
     /// The field that they follow, with where a member's middle is from its position.
     pub(super) field: Option<(&'a FlowField, Vec2)>,
-}
-
-/// A member's place in the queue for its target.
-#[derive(Clone, Copy, Debug)]
-struct Rank {
-    own: u32,
-    /// It takes no notice of those whose ranks are above this.
-    last_heeded: u32,
-}
-
-impl Rank {
-    /// It heeds all, and all heed it.
-    const NONE: Self = Self { own: 0, last_heeded: u32::MAX };
-    /// The low bits of a rank settle ties, and the rest are the cost of the way in steps of a little under a tile.
-    const TIE_BITS: u32 = 15;
-
-    fn new(field: &FlowField, pos: Vec2, serial: u32) -> Self {
-        let Some((cost, is_beside_wall)) = field.progress(pos) else { return Self::NONE };
-        let own = (cost / 64).min(u32::MAX >> Self::TIE_BITS) << Self::TIE_BITS | serial % (1 << Self::TIE_BITS);
-        Self { own, last_heeded: if is_beside_wall && cost > 0 { own } else { u32::MAX } }
-    }
 }
 
 /// What its neighbours do to each of a block of members.

@@ -4,7 +4,7 @@
 //!
 //! 1. [`scripts`] run, and lifetimes end.
 //! 2. [`steering`] changes velocities, towards the places that [`targets`] lists.
-//! 3. [`apart`] works out how those that overlap push each other.
+//! 3. [`apart`] works out how those that overlap push each other, by their [`rank`]s where there are walls.
 //! 4. [`motion`] moves them all. It hands the few at an edge or a wall to [`detour`], and lists as [`flights`] the few
 //!    that are near something that they can hit.
 //! 5. [`hits`] takes those through the same pipeline as a world's entities.
@@ -18,6 +18,7 @@ mod kind;
 mod member;
 mod motion;
 mod picture;
+mod rank;
 mod scripts;
 mod select;
 mod steering;

@@ -25,11 +25,11 @@ impl Mission {
         let side = if tick.rng.chance(0.5) { 1.0 } else { -1.0 };
         match pattern {
             Pattern::Aimed(count) => {
-                self.fire_volley(NEEDLE, from, (prey - from).to_angle(), Volley::fan(count, 0.3, 2.4), book)
+                self.fire_volley(NEEDLE, from, (prey - from).to_angle(), Volley::fan(count, 0.3, 2.4), book);
             }
             Pattern::Fan(count) => self.fire_volley(ORB, from, DOWN, Volley::fan(count, 0.26, 1.5), book),
             Pattern::Ring(count) => {
-                self.fire_volley(ORB, from, 0.0, Volley { shift: side / 4.0, ..Volley::ring(count, 1.3) }, book)
+                self.fire_volley(ORB, from, 0.0, Volley { shift: side / 4.0, ..Volley::ring(count, 1.3) }, book);
             }
             Pattern::Stream(count) => {
                 self.fire_volley(NEEDLE, from, DOWN, Volley { faster: 0.3, ..Volley::fan(count, 0.0, 1.6) }, book);
