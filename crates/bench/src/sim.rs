@@ -14,6 +14,9 @@ use crate::{report::Report, stopwatch::Stopwatch};
 const MINUTE: usize = 60 * TICK_RATE as usize;
 
 pub(crate) fn run(report: &mut Report) {
+    if !report.wants("replay-hour") && !report.wants("rewind-history") {
+        return;
+    }
     let assets = Arc::new(assets!("$CARGO_MANIFEST_DIR/../../games/able-in-space/assets").load().unwrap());
     let new = || Run::<AbleInSpace>::new(assets.clone(), Start { seed: report.seed, ..Start::default() }).unwrap();
     let [mut recorded, mut bare] = [true, false].map(|history| Timeline::new(new(), Label::default(), history));

@@ -129,8 +129,10 @@ impl DrawList {
     /// Notes that the next quads are on `layer`.
     #[inline]
     pub(crate) fn note(&mut self, layer: i16) {
-        self.shuffled |= layer < self.last_layer;
-        self.last_layer = layer;
+        if layer != self.last_layer {
+            self.shuffled |= layer < self.last_layer;
+            self.last_layer = layer;
+        }
     }
 
     /// Tells each lens and light where the sort has left it.

@@ -63,13 +63,18 @@ impl Lap {
 }
 
 impl<T> Entity<T> {
+    #[inline(always)]
+    pub(crate) fn is_held_by_edge(&self) -> bool {
+        !matches!(self.edge, Edge::Free | Edge::Despawn)
+    }
+
     /// Whether it has a rule to [apply](Self::meet_edge) where it is. `extent` is the box around its collider.
     #[inline(always)]
     pub(crate) fn is_at_edge(&self, extent: Rect, area: Rect) -> bool {
         let pos = self.pos;
         let room = room(extent, area);
         let lanes = |a: Vec2, b: Vec2| f32x4::from_array([a.x, a.y, b.x, b.y]);
-        !matches!(self.edge, Edge::Free | Edge::Despawn) && !lanes(room.min, pos).simd_lt(lanes(pos, room.max)).all()
+        self.is_held_by_edge() && !lanes(room.min, pos).simd_lt(lanes(pos, room.max)).all()
     }
 
     /// Applies its rule after a straight move from `from`, and adds the `bends` that this puts in its path.

@@ -253,7 +253,7 @@ impl<T> Entity<T> {
             let rough = Rect { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
             is_real.then(|| rough.grown(scale.max_element() / 2.0 + 1.0))
         } else {
-            let is_compact = radius <= COMPACT.max((upright.size() * scale).min_element());
+            let is_compact = radius <= COMPACT || radius <= (upright.size() * scale).min_element();
             (is_real & is_compact).then(|| Rect::default().grown(radius + 0.51))
         }
     }

@@ -208,7 +208,8 @@ impl<T> Slot<T> {
                 #[inline(always)]
                 || entity.extent(assets),
             );
-            is_at_edge = entity.is_at_edge(if rough.is_some() { at_most(extent) } else { extent }, limits);
+            is_at_edge = entity.is_held_by_edge()
+                && entity.is_at_edge(if rough.is_some() { at_most(extent) } else { extent }, limits);
             *bounds = self.swept(extent, &[]);
         }
         if is_at_edge {

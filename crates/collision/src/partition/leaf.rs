@@ -4,7 +4,10 @@
 //! that start at or before it and another those that end at or after it. Four lookups then give all that a box can
 //! overlap, and an exact test follows. No step branches on what it finds, since such branches cannot be predicted.
 
-use metagine_core::{Rect, lanes::ones};
+use metagine_core::{
+    Rect,
+    lanes::{ones, widest},
+};
 use wide::{f32x4, u64x2};
 
 use super::{
@@ -38,10 +41,27 @@ struct Candidates {
     half: u32,
 }
 
+/// The two halves of a bitset for x, and then those of one for y.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+struct Axes([u64; 4]);
+
+impl Axes {
+    #[inline(always)]
+    fn along(&self, axis: usize) -> u64x2 {
+        u64x2::from_array([self.0[2 * axis], self.0[2 * axis + 1]])
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
 #[derive(Debug)]
 struct Block {
-    /// In the order of an entry's slots: who starts by each column, and row; who ends from each column, and row.
-    sets: [[u64x2; ROWS]; 4],
+    /// Who starts by each slot, and who ends from it. The two axes lie side by side, so that one vector holds both.
+    sets: [[Axes; ROWS]; 2],
     /// Whom each class meets.
     meets: [u64x2; CLASSES],
     indices: [u32; BLOCK],
@@ -58,8 +78,13 @@ pub(super) struct Leaf {
 
 impl Default for Leaf {
     fn default() -> Self {
-        let (sets, meets, queue) = ([[u64x2::ZERO; _]; _], [u64x2::ZERO; _], [Candidates::default(); _]);
-        Self { block: Box::new(Block { sets, meets, indices: [0; _], queue }), pairs: Vec::new(), found: 0 }
+        let block = Block {
+            sets: [[Axes::default(); _]; _],
+            meets: [u64x2::ZERO; _],
+            indices: [0; _],
+            queue: [Candidates::default(); _],
+        };
+        Self { block: Box::new(block), pairs: Vec::new(), found: 0 }
     }
 }
 
@@ -82,6 +107,14 @@ impl Leaf {
         if streamed.is_empty() && (indexed.len() < 2 || !classes.indexed_meet) {
             return;
         }
+        widest(
+            #[inline(always)]
+            || self.search_blocks(boxes, classes, indexed, streamed),
+        );
+    }
+
+    #[inline(always)]
+    fn search_blocks(&mut self, boxes: &[Rect], classes: &Classes, indexed: &[Entry], streamed: &[Entry]) {
         for (number, members) in indexed.chunks(BLOCK).enumerate() {
             self.block.index(members, classes);
             let mut later: &[Entry] = &[];
@@ -151,31 +184,32 @@ impl Leaf {
 }
 
 impl Block {
+    #[inline(always)]
     fn index(&mut self, members: &[Entry], classes: &Classes) {
         for rows in &mut self.sets {
-            rows[..=SLOTS].fill(u64x2::ZERO);
+            rows[..=SLOTS].fill(Axes::default());
         }
         for (half, (members, indices)) in members.chunks(64).zip(self.indices.as_chunks_mut::<64>().0).enumerate() {
             let mut bit = 1;
             for (entry, index) in members.iter().zip(indices) {
-                for (rows, slot) in self.sets.iter_mut().zip(entry.slots) {
-                    rows[usize::from(slot)].as_mut_array()[half % 2] |= bit;
+                for side in 0..4 {
+                    self.sets[side / 2][usize::from(entry.slots[side])].0[side % 2 * 2 + half % 2] |= bit;
                 }
                 *index = entry.index() as u32;
                 bit <<= 1;
             }
         }
-        let [lefts, tops, rights, bottoms] = &mut self.sets;
-        for (starts, ends) in [(lefts, rights), (tops, bottoms)] {
-            let (mut started, mut ending) = (starts[0], u64x2::ZERO);
-            for slot in 1..SLOTS + 1 {
-                started |= starts[slot];
-                ending |= ends[SLOTS + 1 - slot];
-                (starts[slot], ends[SLOTS + 1 - slot]) = (started, ending);
-            }
-            // Two boxes that both came in along this axis meet first in another cell.
-            ends[0] = ending & !starts[0];
+        let [starts, ends] = &mut self.sets;
+        let mut started = starts[0];
+        let mut ending = Axes::default();
+        for slot in 1..SLOTS + 1 {
+            started = started.or(starts[slot]);
+            starts[slot] = started;
+            ending = ending.or(ends[SLOTS + 1 - slot]);
+            ends[SLOTS + 1 - slot] = ending;
         }
+        // Two boxes that both came in along an axis meet first in another cell.
+        ends[0] = Axes(std::array::from_fn(|word| ending.0[word] & !starts[0].0[word]));
         if !classes.all_meet {
             let (mut of_class, mut present) = ([u64x2::ZERO; CLASSES], 0);
             for (place, entry) in members.iter().enumerate() {
@@ -193,9 +227,9 @@ impl Block {
     fn enqueue<const LAYERED: bool>(&mut self, batch: &[Entry], allowed: impl Iterator<Item = u64x2>) -> usize {
         let mut waiting = 0;
         for (entry, mut bits) in batch.iter().zip(allowed) {
-            for (rows, side) in self.sets.iter().zip([2, 3, 0, 1]) {
-                bits &= rows[usize::from(entry.slots[side])];
-            }
+            let [starts, ends] = &self.sets;
+            let [left, top, right, bottom] = entry.slots.map(usize::from);
+            bits &= starts[right].along(0) & starts[bottom].along(1) & ends[left].along(0) & ends[top].along(1);
             if LAYERED {
                 bits &= self.meets[entry.class()];
             }

@@ -357,6 +357,18 @@ fn close_gaps_of_points(points: &mut [Points], alive: &[u32]) {
     let mut kept = 0;
     for (block, &lanes) in alive.iter().enumerate() {
         let from = points[block];
+        let offset = kept % BLOCK;
+        if lanes == u32::MAX && kept / BLOCK < block {
+            let [first, second, ..] = &mut points[kept / BLOCK..] else { return };
+            for (from, first, second) in
+                [(&from.x, &mut first.x, &mut second.x), (&from.y, &mut first.y, &mut second.y)]
+            {
+                first[offset..].copy_from_slice(&from[..BLOCK - offset]);
+                second[..offset].copy_from_slice(&from[BLOCK - offset..]);
+            }
+            kept += BLOCK;
+            continue;
+        }
         for lane in ones(lanes) {
             points[kept / BLOCK].set(kept % BLOCK, from.get(lane));
             kept += 1;

@@ -1,6 +1,6 @@
 //! The way from every tile to the nearest of several targets.
 
-use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
 use metagine_collision::{Solidity, Tiles};
 use metagine_core::{IVec2, Vec2, ivec2, lanes::ones, math::whole};
@@ -45,10 +45,46 @@ pub struct FlowField {
     costs: Vec<u32>,
     ways: Vec<Way>,
     /// Cells with their costs, as straight and as diagonal steps reached them. Each queue is then in order by itself.
-    queues: [VecDeque<(u32, u32)>; 2],
+    queues: [Queue; 2],
+}
+
+/// Places with their costs, first in and first out. It has room for all that a flood can add.
+#[derive(Clone, Debug, Default)]
+struct Queue {
+    entries: Vec<(u32, u32)>,
+    first: usize,
+    end: usize,
+}
+
+impl Queue {
+    fn reset(&mut self, room: usize) {
+        self.entries.resize(room + 1, (0, 0));
+        self.first = 0;
+        self.end = 0;
+    }
+
+    /// Whether a cell is new cannot be predicted, so this takes no branch on it.
+    #[inline(always)]
+    fn push_if(&mut self, is_new: bool, place: usize, cost: u32) {
+        self.entries[self.end] = (place as u32, cost);
+        self.end += usize::from(is_new);
+    }
+
+    #[inline(always)]
+    fn next_cost(&self) -> u32 {
+        if self.first < self.end { self.entries[self.first].1 } else { UNREACHED }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(u32, u32)> {
+        let entry = *self.entries[..self.end].get(self.first)?;
+        self.first += 1;
+        Some(entry)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(4))]
 struct Way {
     seed: u16,
     /// The step that led here from the target.
@@ -216,24 +252,25 @@ impl FlowField {
     /// Dijkstra's search from all the seeds at once.
     fn flood(&mut self) {
         let [mut straight, mut diagonal] = std::mem::take(&mut self.queues);
-        straight.clear();
-        diagonal.clear();
+        // A cell enters each queue at most once, as a seed or from one of the four neighbours of a settled cell.
+        let room = self.costs.len().min(4 * MOST_CELLS + self.seeds.len());
+        straight.reset(room);
+        diagonal.reset(room);
         self.costs.fill(UNREACHED);
         for (seed, &(cell, _)) in (0..=u16::MAX).zip(&self.seeds) {
             let place = self.place(cell);
             if self.costs[place] == UNREACHED {
                 self.costs[place] = 0;
                 self.ways[place] = Way { seed, step: 0, is_in_sight: true };
-                straight.push_back((place as u32, 0));
+                straight.push_if(true, place, 0);
             }
         }
 
         let strides = self.strides();
         let mut settled = 0;
         while settled < MOST_CELLS {
-            let front = |queue: &VecDeque<(u32, u32)>| queue.front().map_or(UNREACHED, |&(_, cost)| cost);
-            let queue = if front(&straight) <= front(&diagonal) { &mut straight } else { &mut diagonal };
-            let Some((place, cost)) = queue.pop_front() else { break };
+            let nearest = if straight.next_cost() <= diagonal.next_cost() { straight.pop() } else { diagonal.pop() };
+            let Some((place, cost)) = nearest else { break };
             let place = place as usize;
             if self.costs[place] < cost {
                 continue;
@@ -243,15 +280,20 @@ impl FlowField {
             if cost > 0 && self.sees_seed(place, seed) {
                 self.ways[place].is_in_sight = true;
             }
-            for step in ones(self.exits[place].into()) {
+            let exits = self.exits[place];
+            let mut try_step = |step: usize, next_cost: u32, queue: &mut Queue| {
                 let next = place.wrapping_add_signed(strides[step % 8]);
-                let next_cost = cost + if step < 4 { STRAIGHT } else { DIAGONAL };
-                if next_cost < self.costs[next] {
-                    self.costs[next] = next_cost;
-                    self.ways[next] = Way { seed, step: step as u8, is_in_sight: false };
-                    let queue = if step < 4 { &mut straight } else { &mut diagonal };
-                    queue.push_back((next as u32, next_cost));
-                }
+                let is_shorter = (exits >> step & 1 == 1) & (next_cost < self.costs[next]);
+                let way = Way { seed, step: step as u8, is_in_sight: false };
+                self.costs[next] = select_unpredictable(is_shorter, next_cost, self.costs[next]);
+                self.ways[next] = select_unpredictable(is_shorter, way, self.ways[next]);
+                queue.push_if(is_shorter, next, next_cost);
+            };
+            for step in 0..4 {
+                try_step(step, cost + STRAIGHT, &mut straight);
+            }
+            for step in ones(u32::from(exits & 0xf0)) {
+                try_step(step, cost + DIAGONAL, &mut diagonal);
             }
         }
         self.queues = [straight, diagonal];
