@@ -219,8 +219,8 @@ impl<'a> Body<'a> {
         self.swept_bounds().overlaps(other.swept_bounds()).then(|| Narrow::default().single(self, other))?
     }
 
-    /// Whether it has a [contact](Self::contact) with `other`, where the tick leaves them. Against a circle, the distance from its
-    /// centre settles that unless the two only just touch.
+    /// Whether it has a [contact](Self::contact) with `other`, where the tick leaves them. Against a circle, the
+    /// distance from its centre settles that unless the two only just touch.
     #[inline]
     pub fn overlaps(&self, other: &Body) -> bool {
         if let Shape::Circle(radius) = other.shape

@@ -87,8 +87,8 @@ impl Pipeline {
         self.search_with(bounds, layers, |index| Simple::of(&body(index)?), &body);
     }
 
-    /// Like [`search`](Self::search), for a store that can make the [`Simple`] form of some bodies in less time than the
-    /// whole. `simple` may give `None` for any.
+    /// Like [`search`](Self::search), for a store that can make the [`Simple`] form of some bodies in less time than
+    /// the whole. `simple` may give `None` for any.
     ///
     /// # Panics
     /// As for `search`.

@@ -2,8 +2,8 @@ use metagine_core::{Pose, Vec2, math::snap_both, vec2};
 
 use crate::{Body, Mask, Shape};
 
-/// A circle or an upright mask that goes straight. Most bodies are such, and this form of them is small enough to stay in
-/// registers. See [`Pipeline::search_with`](crate::Pipeline::search_with).
+/// A circle or an upright mask that goes straight. Most bodies are such, and this form of them is small enough to stay
+/// in registers. See [`Pipeline::search_with`](crate::Pipeline::search_with).
 #[derive(Clone, Copy, Debug)]
 pub struct Simple<'a> {
     /// A mask with its top-left corner when it is at (0, 0), before rounding. Without one, it is a circle.

@@ -25,8 +25,8 @@ pub(crate) struct Sorter {
 
 impl Frame<'_> {
     /// Draws what is lower on the screen in front of what is higher, as a game seen from above needs:
-    /// `frame.by_y(|frame| { world.draw(frame); crowd.draw(frame); })`. Each picture goes by its bottom edge, and layers
-    /// still come first.
+    /// `frame.by_y(|frame| { world.draw(frame); crowd.draw(frame); })`. Each picture goes by its bottom edge, and
+    /// layers still come first.
     pub fn by_y(&mut self, draw: impl FnOnce(&mut Self)) {
         let first = self.list.quads.len();
         draw(self);

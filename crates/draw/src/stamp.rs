@@ -165,7 +165,8 @@ fn draw_mixed(list: &mut DrawList, copies: &Copies, sprite: &Sprite) {
 }
 
 impl Copies<'_> {
-    /// The one of a stamp's quads that all of them show, if they do. Neighbours were often made together, and so are alike.
+    /// The one of a stamp's quads that all of them show, if they do. Neighbours were often made together, and so are
+    /// alike.
     #[inline(always)]
     fn shared_look(&self, sprite: &Sprite) -> Option<u32> {
         let first = self.shown.trailing_zeros() as usize % BLOCK;
@@ -212,7 +213,8 @@ impl Copies<'_> {
     }
 }
 
-/// How many quarter turns an angle is, or else [`SLANTED`]. The test is that by which `math::direction` makes them exact.
+/// How many quarter turns an angle is, or else [`SLANTED`]. The test is that by which `math::direction` makes them
+/// exact.
 #[inline(always)]
 fn turn(angle: f32) -> u32 {
     let quarters = angle * FRAC_2_PI + ROUNDER;

@@ -235,8 +235,8 @@ impl<T> Entity<T> {
         }
     }
 
-    /// A box that holds the pixels of a sprite that is turned or flipped, and takes no trigonometry to find. There is none
-    /// for one that is long and turned, to which such a box would bring too many neighbours.
+    /// A box that holds the pixels of a sprite that is turned or flipped, and takes no trigonometry to find. There is
+    /// none for one that is long and turned, to which such a box would bring too many neighbours.
     #[inline(always)]
     pub(crate) fn rough_extent(&self, assets: &Assets) -> Option<Rect> {
         if !matches!(self.collider, Collider::Sprite) {
@@ -278,8 +278,9 @@ impl<T> Entity<T> {
     }
 }
 
-/// A box that holds an entity's [extent](Entity::extent), given one that holds its [rough extent](Entity::rough_extent). The
-/// first is the box around a turned box, whose corners can be further out than any pixel.
+/// A box that holds an entity's [extent](Entity::extent), given one that holds its [rough
+/// extent](Entity::rough_extent). The first is the box around a turned box, whose corners can be further out than any
+/// pixel.
 #[inline(always)]
 pub(crate) fn at_most(rough: Rect) -> Rect {
     rough.grown(rough.size().max_element() / 4.0 + 2.0)

@@ -246,7 +246,8 @@ impl Mask {
         self.measure(min.y..max.y);
     }
 
-    /// Starts again at a new size in the same memory, with no outline. `fill` gets each row's number, width and blank words.
+    /// Starts again at a new size in the same memory, with no outline. `fill` gets each row's number, width and blank
+    /// words.
     #[inline(always)]
     pub(crate) fn rebuild_rows(&mut self, width: u32, height: u32, mut fill: impl FnMut(u32, u32, &mut [u64])) {
         let width = width.min(Self::MAX_SIDE);

@@ -1,5 +1,5 @@
-//! Two circles that go straight, which is what a horde is made of. This is the general case with one corner on each side,
-//! written out so that it stays in registers. It gives the same bits.
+//! Two circles that go straight, which is what a horde is made of. This is the general case with one corner on each
+//! side, written out so that it stays in registers. It gives the same bits.
 
 use super::{Paths, slack};
 use crate::{Contact, Push, Simple, sat::round};

@@ -22,8 +22,8 @@ pub(super) struct Layout {
 }
 
 impl Raster {
-    /// The pixels that `mask` covers, at least those that matter. As in the renderer, a pixel is covered when its centre
-    /// falls on a solid one.
+    /// The pixels that `mask` covers, at least those that matter. As in the renderer, a pixel is covered when its
+    /// centre falls on a solid one.
     #[inline]
     pub(super) fn place<'a>(&'a mut self, mask: &'a Mask, layout: &Layout) -> Placed<'a> {
         if layout.pose.is_plain() {

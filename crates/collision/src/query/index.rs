@@ -1,9 +1,9 @@
 //! A tree of boxes that is sorted only once that would pay.
 //!
-//! Each node is a block of 32 boxes, which are tested at once in vector lanes. Bodies keep their places in the leaves as
-//! they move, and the boxes above them are fitted again. At first those places are in no order, and a search looks at every
-//! leaf. The work of searches is added up, and the leaves are sorted by place when that has come to a few times what sorting
-//! costs. So a few queries a tick cost a quick scan each, and many cost a sort now and then.
+//! Each node is a block of 32 boxes, which are tested at once in vector lanes. Bodies keep their places in the leaves
+//! as they move, and the boxes above them are fitted again. At first those places are in no order, and a search looks
+//! at every leaf. The work of searches is added up, and the leaves are sorted by place when that has come to a few
+//! times what sorting costs. So a few queries a tick cost a quick scan each, and many cost a sort now and then.
 
 use std::cell::RefCell;
 
@@ -161,8 +161,8 @@ impl Index {
         );
     }
 
-    /// Offers `each` the bodies on `layers` in the order in which `passage` comes to their boxes. It returns the share of
-    /// the way past which it has no interest.
+    /// Offers `each` the bodies on `layers` in the order in which `passage` comes to their boxes. It returns the share
+    /// of the way past which it has no interest.
     pub(super) fn along(&self, layers: u32, passage: &Passage, each: &mut dyn FnMut(usize) -> f32) {
         self.best_first(
             layers,
@@ -283,8 +283,8 @@ impl Tree {
         self.work = 0;
     }
 
-    /// Gives `each` the leaves near `area`, with the numbers of their bodies and the bits of those whose boxes touch it.
-    /// Returns how many nodes it has looked at.
+    /// Gives `each` the leaves near `area`, with the numbers of their bodies and the bits of those whose boxes touch
+    /// it. Returns how many nodes it has looked at.
     #[inline(always)]
     fn touching(&self, layers: u32, area: Rect, mut each: impl FnMut(&Node, &[u32; BLOCK], u32)) -> usize {
         // For each level, the node that has been entered and those of its boxes that are still to come.
@@ -317,8 +317,8 @@ impl Tree {
         work
     }
 
-    /// `rank` is a lower bound for anything within a box. It is not below zero, and may be infinite. Returns how many nodes
-    /// it has looked at.
+    /// `rank` is a lower bound for anything within a box. It is not below zero, and may be infinite. Returns how many
+    /// nodes it has looked at.
     #[inline(always)]
     fn best_first(&self, layers: u32, rank: impl Fn(Rect) -> f32, each: &mut dyn FnMut(usize) -> f32) -> usize {
         let mut trail = [Visit::NONE; MOST_LEVELS];

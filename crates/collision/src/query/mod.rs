@@ -197,8 +197,8 @@ impl<'a, B: Bodies> Query<'a, B> {
         self.bodies.body(number).filter(|(id, _)| Some(*id) != self.except).map(|(id, body)| (id, body.at_rest()))
     }
 
-    /// Those near `area` that pass `test`, which is told how far to move what it looks for, in a space that repeats. If that
-    /// is a `circle`, the index can answer for most.
+    /// Those near `area` that pass `test`, which is told how far to move what it looks for, in a space that repeats. If
+    /// that is a `circle`, the index can answer for most.
     #[inline]
     fn all(&self, area: Rect, circle: Option<(Vec2, f32)>, test: impl Fn(&Body, Vec2) -> bool) -> Found<B::Id> {
         let mut sure = Numbers::new();

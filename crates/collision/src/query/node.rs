@@ -26,8 +26,8 @@ pub(super) struct Item {
     pub(super) bounds: Rect,
     /// The layers that anything in it is on. An empty place has none.
     pub(super) layers: u32,
-    /// For a body that is its box with the corners rounded, their radius: 0 for an upright box, and its own for a circle.
-    /// For any other it is below zero.
+    /// For a body that is its box with the corners rounded, their radius: 0 for an upright box, and its own for a
+    /// circle. For any other it is below zero.
     pub(super) rounding: f32,
 }
 
@@ -72,8 +72,8 @@ impl Node {
         all
     }
 
-    /// The bits of the bodies that overlap a circle by more than `margin`, as far as their boxes show, and of those that
-    /// may come within that of it.
+    /// The bits of the bodies that overlap a circle by more than `margin`, as far as their boxes show, and of those
+    /// that may come within that of it.
     #[inline(always)]
     pub(super) fn against_circle(&self, center: Vec2, radius: f32, margin: f32) -> [u32; 2] {
         let is_closer = |lane: usize, reach: f32, is_sure: bool| {

@@ -32,7 +32,8 @@ impl Rounded {
         Push { normal, depth: if inside { self.radius + distance } else { self.radius - distance } }
     }
 
-    /// Whether `point` is inside. Most are well clear, which the box around the corners shows in a fraction of the work.
+    /// Whether `point` is inside. Most are well clear, which the box around the corners shows in a fraction of the
+    /// work.
     #[inline]
     pub(super) fn overlaps(&self, point: Vec2) -> bool {
         let mut outside = Vec2::MAX;
@@ -83,7 +84,8 @@ impl Rounded {
     }
 }
 
-/// How far (0, 0) goes along `heading` until it is within `radius` of `corner`, and the direction out of that circle there.
+/// How far (0, 0) goes along `heading` until it is within `radius` of `corner`, and the direction out of that circle
+/// there.
 #[inline(always)]
 pub(crate) fn meet_corner(heading: Vec2, corner: Vec2, radius: f32) -> Option<(f32, Vec2)> {
     // Measured across the path, which loses less precision than the usual quadratic.

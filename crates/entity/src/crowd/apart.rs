@@ -1,8 +1,8 @@
 //! How members that overlap push each other apart.
 //!
 //! They are sorted into the cells of a grid, row after row, so that the neighbours of several in a line are three
-//! stretches of the sorted list. A vector of members is then tested against each of those neighbours in turn. Those that
-//! are too far away add exactly nothing, so the sums are the same bits at every width of vector.
+//! stretches of the sorted list. A vector of members is then tested against each of those neighbours in turn. Those
+//! that are too far away add exactly nothing, so the sums are the same bits at every width of vector.
 //!
 //! The grid has a fixed number of cells and repeats, so it needs no bounds, and one that strays far away costs nothing.
 

@@ -1,4 +1,5 @@
-//! The move of one member that is near a wall or an edge. An entity stands in for it, so that both follow the same rules.
+//! The move of one member that is near a wall or an edge. An entity stands in for it, so that both follow the same
+//! rules.
 
 use metagine_collision::{Bend, Moved, Mover, Nearby, Solver, Tiles, Torus, Touch};
 use metagine_content::Assets;

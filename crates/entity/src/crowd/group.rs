@@ -1,7 +1,8 @@
 //! The members of one kind, as columns.
 //!
-//! They stay in the order in which they were spawned, so that they never change places in the picture, and their serials
-//! can be searched. One that is despawned only loses its bit in `alive`, until enough have for a compaction to pay.
+//! They stay in the order in which they were spawned, so that they never change places in the picture, and their
+//! serials can be searched. One that is despawned only loses its bit in `alive`, until enough have for a compaction to
+//! pay.
 
 use metagine_core::{
     Name, Vec2,
@@ -45,7 +46,8 @@ impl Points {
     }
 }
 
-/// Each column has an entry for each block. The game's data is kept beside it, so that this is the same code for any game.
+/// Each column has an entry for each block. The game's data is kept beside it, so that this is the same code for any
+/// game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Group {
     pub(super) kind: Name,
@@ -160,8 +162,8 @@ impl Group {
         }
     }
 
-    /// Lets `change` alter those of a block that have a bit in `lanes`. `data` is that of the whole group. Those that are
-    /// given another kind are despawned, and added to `arrivals`.
+    /// Lets `change` alter those of a block that have a bit in `lanes`. `data` is that of the whole group. Those that
+    /// are given another kind are despawned, and added to `arrivals`.
     #[inline(never)]
     pub(super) fn change<T: Copy>(
         &mut self,

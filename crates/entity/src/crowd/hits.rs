@@ -49,8 +49,8 @@ struct Sorter {
     times: Vec<u64>,
 }
 
-/// The layers of the kinds in a step, each given a bit of its own. Searching with those bits as the layers finds the pairs
-/// that have a member in them, and not those between two entities, which the world has found.
+/// The layers of the kinds in a step, each given a bit of its own. Searching with those bits as the layers finds the
+/// pairs that have a member in them, and not those between two entities, which the world has found.
 #[derive(Debug, Default)]
 pub(super) struct Classes {
     /// With whether the class is that of the halos.
@@ -258,7 +258,8 @@ fn find_overlaps<U>(world: &World<U>, theirs: &step::Workspace, work: &mut Works
             world.searched_entity(&theirs.search, flights.entities[pair.a as usize] as usize)
         {
             let hit = hit(second.id, Other::Entity(id), pair.contact.reversed(), torus);
-            // A mover's hits on solids are its touches. Its pixels, which are rounded, may brush one that it has not met.
+            // A mover's hits on solids are its touches. Its pixels, which are rounded, may brush one that it has not
+            // met.
             let is_kept_out = second_kind.entity.is_mover() && entity.obstructs() == Solidity::Solid;
             if second.is_halo && layers.hits & entity.layers.is != 0 {
                 found.grazes.push(hit);

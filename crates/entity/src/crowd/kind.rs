@@ -281,7 +281,8 @@ impl Kind {
     }
 }
 
-/// Loads a kind and all that its script can lead to, so that a mistake is reported now and not in the middle of a fight.
+/// Loads a kind and all that its script can lead to, so that a mistake is reported now and not in the middle of a
+/// fight.
 pub(crate) fn check_kind<T: MemberData>(name: Name, assets: &Assets) {
     let mut names = SmallVec::<[Name; 16]>::from_slice(&[name]);
     let mut checked = 0;

@@ -38,8 +38,8 @@ pub use self::{
 };
 use crate::{Shot, spare::Spare};
 
-/// Bullets, pickups and hordes: many small things that are alike. Each [`Member`] is of a kind, which is a RON file, and
-/// carries a `T` for the game. One crowd holds any number of kinds, and their layers say what hits what.
+/// Bullets, pickups and hordes: many small things that are alike. Each [`Member`] is of a kind, which is a RON file,
+/// and carries a `T` for the game. One crowd holds any number of kinds, and their layers say what hits what.
 ///
 /// It is a field of the game beside a [`World`](crate::World), which [steps](crate::World::step_with) it.
 ///
@@ -132,8 +132,8 @@ impl<T: MemberData> Crowd<T> {
     /// The most kinds that a crowd can ever have had.
     pub const MOST_KINDS: usize = 4096;
 
-    /// Adds a member, which first moves and hits in the next step. When the crowd is full, the id names nothing, and the
-    /// next step reports that.
+    /// Adds a member, which first moves and hits in the next step. When the crowd is full, the id names nothing, and
+    /// the next step reports that.
     #[inline]
     pub fn spawn(&mut self, member: Member<T>) -> MemberId {
         const NOBODY: MemberId = MemberId { group: u32::MAX, serial: 0 };

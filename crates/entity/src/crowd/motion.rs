@@ -208,7 +208,8 @@ impl Motion<'_> {
         if let Some(shoves) = self.shoves {
             let Shoves { push, crush } = &shoves[block];
             let radius = self.kind.apart;
-            // One that waits for room has stopped walking when its overlaps add up to its radius. A blow still moves it.
+            // One that waits for room has stopped walking when its overlaps add up to its radius. A blow still moves
+            // it.
             let patient = self.kind.chase.filter(|chase| !chase.shoves);
             let walk = patient.map_or(0.0, |chase| chase.speed * self.pace.time);
             let time = self.pace.time.min(1.0);

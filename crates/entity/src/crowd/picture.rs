@@ -17,8 +17,8 @@ use crate::{Edge, debug::draw_shape, wrap::shown};
 const SHAKE: f32 = 16.0;
 
 impl<T: MemberData> Crowd<T> {
-    /// Draws every member that is in view. Within a layer, kinds come in the order in which they were first spawned, and
-    /// newer members cover older ones. [`Frame::by_y`] sorts them by height instead.
+    /// Draws every member that is in view. Within a layer, kinds come in the order in which they were first spawned,
+    /// and newer members cover older ones. [`Frame::by_y`] sorts them by height instead.
     pub fn draw(&self, frame: &mut Frame) {
         let groups = self.groups.iter().filter(|group| group.living() > 0);
         frame.notes(groups.map(|group| format!("{:7} of the kind {}", group.living(), group.kind)));

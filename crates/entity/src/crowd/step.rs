@@ -24,8 +24,8 @@ use super::{
 };
 use crate::{FlowField, World, clock::Pace, movers::Rules, step};
 
-/// Members are tested against the box of each thing that they can hit, up to this many. Past that they are tested against
-/// the box around all of those, and the partition does the rest.
+/// Members are tested against the box of each thing that they can hit, up to this many. Past that they are tested
+/// against the box around all of those, and the partition does the rest.
 const MOST_WATCHED: usize = 96;
 
 /// The memory that steps reuse.

@@ -65,8 +65,8 @@ impl Targets {
         &self.places[..self.count]
     }
 
-    /// The way from a point to the nearest target. One that is exactly at the point does not count, so that a member does
-    /// not find itself. Of two that are as near, it is the first.
+    /// The way from a point to the nearest target. One that is exactly at the point does not count, so that a member
+    /// does not find itself. Of two that are as near, it is the first.
     pub(super) fn way_from(&self, from: Vec2) -> Option<Vec2> {
         let mut least = (NOWHERE, 0);
         let mut measure = |number: usize| {

@@ -48,8 +48,8 @@ impl Rules {
         }
     }
 
-    /// If the `first` leg of a mover has taken it out of sight, lets `advance` make the rest of its move at the other side.
-    /// Returns the last leg, and the jumps on the way.
+    /// If the `first` leg of a mover has taken it out of sight, lets `advance` make the rest of its move at the other
+    /// side. Returns the last leg, and the jumps on the way.
     pub(crate) fn wrap<T>(
         &self,
         entity: &Entity<T>,

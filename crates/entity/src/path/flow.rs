@@ -115,8 +115,8 @@ impl FlowField {
         }
     }
 
-    /// Where something at `pos` should make for: the target itself when that is in plain sight, and otherwise the middle
-    /// of the next tile. There is none from outside the field, or from where no target can be reached.
+    /// Where something at `pos` should make for: the target itself when that is in plain sight, and otherwise the
+    /// middle of the next tile. There is none from outside the field, or from where no target can be reached.
     #[inline]
     pub fn waypoint(&self, pos: Vec2) -> Option<Vec2> {
         let cell = self.cell_at(pos)?;
@@ -139,7 +139,8 @@ impl FlowField {
         (cost != UNREACHED).then(|| cost as f32 / STRAIGHT as f32)
     }
 
-    /// The cost of the way from `pos`, which falls by at least [`STRAIGHT`] with each tile, and whether a wall is next to it.
+    /// The cost of the way from `pos`, which falls by at least [`STRAIGHT`] with each tile, and whether a wall is next
+    /// to it.
     #[inline]
     pub(crate) fn progress(&self, pos: Vec2) -> Option<(u32, bool)> {
         let cell = self.cell_at(pos)?;

@@ -135,8 +135,9 @@ impl Actor {
         self.has_new_course = true;
     }
 
-    /// Nothing keeps where a `MoveTo` began. Its whole way follows from what is left of it, and also from the last tick's
-    /// motion. Each counts by the square of its share, since an ease that overshoots has ticks with almost nothing left.
+    /// Nothing keeps where a `MoveTo` began. Its whole way follows from what is left of it, and also from the last
+    /// tick's motion. Each counts by the square of its share, since an ease that overshoots has ticks with almost
+    /// nothing left.
     fn whole_way(&self, way_left: Vec2, share_left: f32, last_share: f32) -> Vec2 {
         let weight = share_left * share_left + last_share * last_share;
         if weight > 0.0 { (way_left * share_left + self.last_velocity * last_share) / weight } else { Vec2::ZERO }

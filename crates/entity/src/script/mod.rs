@@ -37,7 +37,8 @@ pub(crate) struct Script<S> {
     length: u64,
     /// No tick has more steps than this.
     busiest: u64,
-    /// The tick in which the last change to the course ends, if there is one. Of a `Forever`, only the first round counts.
+    /// The tick in which the last change to the course ends, if there is one. Of a `Forever`, only the first round
+    /// counts.
     last_move: Option<u64>,
 }
 
@@ -148,7 +149,8 @@ impl<S> Script<S> {
         u64::from(tick) > self.length
     }
 
-    /// Whether it has a move or a change of course still to make from `tick` on, apart from further rounds of a `Forever`.
+    /// Whether it has a move or a change of course still to make from `tick` on, apart from further rounds of a
+    /// `Forever`.
     pub(crate) fn has_moves_left(&self, tick: u32) -> bool {
         self.last_move.is_some_and(|last| u64::from(tick) <= last)
     }

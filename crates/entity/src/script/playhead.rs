@@ -171,7 +171,8 @@ impl Playhead {
         let mut own_step = None;
         let mut passed = 0;
         let flow = script.each_due(self.tick, &mut |due| {
-            // The steps before the last `Do` have been carried out. Moves only count when the tick ends, and so come again.
+            // The steps before the last `Do` have been carried out. Moves only count when the tick ends, and so come
+            // again.
             if !due.is_travel() {
                 passed += 1;
                 if passed <= self.taken {
