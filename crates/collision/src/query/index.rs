@@ -112,40 +112,26 @@ impl Index {
 
     /// Lists the bodies on `layers` whose boxes touch `area`.
     pub(super) fn touching(&self, layers: u32, area: Rect, found: &mut Numbers) {
-        let tree = &mut *self.0.borrow_mut();
-        tree.prepare();
-        tree.work += widest(
+        self.each_leaf(
+            layers,
+            area,
             #[inline(always)]
-            || {
-                tree.touching(
-                    layers,
-                    area,
-                    #[inline(always)]
-                    |_, numbers, touched| add(found, numbers, touched),
-                )
-            },
+            |_, numbers, touched| add(found, numbers, touched),
         );
     }
 
     /// Lists the bodies on `layers` that are sure to overlap a circle, and those that may.
     pub(super) fn in_circle(&self, layers: u32, center: Vec2, radius: f32, [sure, unsure]: [&mut Numbers; 2]) {
-        let tree = &mut *self.0.borrow_mut();
-        tree.prepare();
         let area = Rect { min: center, max: center }.grown(radius);
         let margin = 2.0 * slack(center.abs() + radius);
-        tree.work += widest(
+        self.each_leaf(
+            layers,
+            area,
             #[inline(always)]
-            || {
-                tree.touching(
-                    layers,
-                    area,
-                    #[inline(always)]
-                    |leaf, numbers, touched| {
-                        let [within, near] = leaf.against_circle(center, radius, margin);
-                        add(sure, numbers, touched & within);
-                        add(unsure, numbers, touched & near & !within);
-                    },
-                )
+            |leaf, numbers, touched| {
+                let [within, near] = leaf.against_circle(center, radius, margin);
+                add(sure, numbers, touched & within);
+                add(unsure, numbers, touched & near & !within);
             },
         );
     }
@@ -173,12 +159,29 @@ impl Index {
     }
 
     #[inline(always)]
+    fn each_leaf(&self, layers: u32, area: Rect, each: impl FnMut(&Node, &[u32; BLOCK], u32)) {
+        self.search(
+            #[inline(always)]
+            |tree| tree.touching(layers, area, each),
+        );
+    }
+
+    #[inline(always)]
     fn best_first(&self, layers: u32, rank: impl Fn(Rect) -> f32, each: &mut dyn FnMut(usize) -> f32) {
+        self.search(
+            #[inline(always)]
+            |tree| tree.best_first(layers, rank, each),
+        );
+    }
+
+    /// Brings the tree up to date, and runs `search` on it. That returns how many nodes it has looked at.
+    #[inline(always)]
+    fn search(&self, search: impl FnOnce(&Tree) -> usize) {
         let tree = &mut *self.0.borrow_mut();
         tree.prepare();
         tree.work += widest(
             #[inline(always)]
-            || tree.best_first(layers, rank, each),
+            || search(tree),
         );
     }
 }
