@@ -1,22 +1,20 @@
-#![expect(clippy::disallowed_types, reason = "the loop paces ticks by the clock")]
+//! What a [`Handler`] is asked to do, and winit's loop around it.
 
-use std::{ops::ControlFlow, time::Duration};
+use std::ops::ControlFlow;
 
 use metagine_core::{Cursor, Event, vec2};
-use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
     error::EventLoopError,
     event::{DeviceEvent, DeviceId, WindowEvent},
     event_loop::{self, ActiveEventLoop, EventLoop},
-    keyboard::ModifiersState,
     window::WindowId,
 };
 
-use crate::{Pacer, Window, WindowError, WindowOptions, cursor::SystemCursor, events::translate, pads::Pads};
-
-/// How often a handler that cannot be seen is told so again, which lets it close.
-const IDLE_BEAT: Duration = Duration::from_millis(250);
+use crate::{
+    Window, WindowError, WindowOptions,
+    running::{End, Running},
+};
 
 /// What runs in a window.
 pub trait Handler {
@@ -29,11 +27,24 @@ pub trait Handler {
     /// Advances by one tick. `Break` closes the window.
     fn tick(&mut self) -> ControlFlow<()>;
 
-    /// Draws the present state to the default framebuffer. The window's size is never zero here.
+    /// Draws the state as it was `lag` ticks before the latest tick, as in a [`Step`](crate::Step), to the default
+    /// framebuffer. The window's size is never zero here.
     ///
     /// # Errors
-    /// Any error closes the window.
-    fn draw(&mut self, window: &Window) -> Result<(), Self::Error>;
+    /// An error closes the window, unless the GL context turns out to be lost.
+    fn draw(&mut self, window: &Window, lag: Option<f32>) -> Result<(), Self::Error>;
+
+    /// Drops every GL object, because the context is lost. The old context is still current.
+    ///
+    /// Until [`restore_context`](Self::restore_context) succeeds, the loop runs as it does for a hidden window.
+    fn lose_context(&mut self);
+
+    /// Makes its GL objects again, in the new context that [`Window::gl`] now gives.
+    ///
+    /// # Errors
+    /// An error closes the window, unless the new context is lost too. Then [`lose_context`](Self::lose_context) is
+    /// called again.
+    fn restore_context(&mut self, window: &Window) -> Result<(), Self::Error>;
 
     /// What is to become of the system's mouse cursor.
     fn cursor(&self) -> Cursor {
@@ -45,15 +56,15 @@ pub trait Handler {
         0.0
     }
 
-    /// Ends the run, while the GL context is still there.
+    /// Ends the run, while the GL context is still current. That context may be a lost one.
     ///
     /// # Errors
     /// [`run`] returns the error.
     fn close(self, window: &Window) -> Result<(), Self::Error>;
 }
 
-/// Opens a window, and runs the handler that `start` makes until either of them ends it. In a browser it returns at once,
-/// and later errors are logged.
+/// Opens a window, and runs the handler that `start` makes until either of them ends it. In a browser it returns at
+/// once, and later errors are logged.
 ///
 /// # Errors
 /// When there is no display or no GL, or the handler fails.
@@ -89,70 +100,15 @@ struct Driver<H: Handler, F> {
     result: Result<(), H::Error>,
 }
 
-struct Running<H> {
-    // Dropped first, since it holds GL objects.
-    handler: H,
-    window: Window,
-    started: Instant,
-    pacer: Pacer,
-    pads: Pads,
-    modifiers: ModifiersState,
-    focused: bool,
-    occluded: bool,
-    idle: bool,
-    cursor: SystemCursor,
-}
-
-impl<H: Handler> Running<H> {
-    fn is_hidden(&self) -> bool {
-        self.occluded || self.window.size().min_element() == 0
-    }
-
-    fn take(&mut self, event: WindowEvent) -> Result<ControlFlow<()>, H::Error> {
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Ok(ControlFlow::Break(())),
-            WindowEvent::Focused(focus) => self.focused = focus,
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::CursorMoved { .. } => self.cursor.note_move(self.started.elapsed()),
-            WindowEvent::MouseInput { .. } => self.cursor.renew_capture(&self.window),
-            WindowEvent::Resized(_) => self.window.fit_surface(),
-            WindowEvent::RedrawRequested if !self.is_hidden() => {
-                self.handler.draw(&self.window)?;
-                self.window.present()?;
-            }
-            _ => {}
+impl<H: Handler, F> Driver<H, F> {
+    /// Lets the running handler act, and ends the loop if it closes or fails.
+    fn drive(&mut self, events: &ActiveEventLoop, act: impl FnOnce(&mut Running<H>) -> Result<(), End<H::Error>>) {
+        let Some(running) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
+        let Err(end) = act(running) else { return };
+        if let End::Failed(cause) = end {
+            self.result = Err(cause);
         }
-        Ok(translate(&event, self.modifiers).into_iter().try_for_each(|event| self.handler.event(&self.window, event)))
-    }
-
-    /// Runs the ticks that are due, and says how long to sleep.
-    fn advance(&mut self, tick_when_hidden: bool) -> ControlFlow<(), event_loop::ControlFlow> {
-        let now = self.started.elapsed();
-        for event in self.pads.poll(now) {
-            // Unlike keys, gamepads are heard by every window.
-            if self.focused || matches!(event, Event::Plugged(..)) {
-                self.handler.event(&self.window, event)?;
-            }
-        }
-        let was_idle = self.idle;
-        self.idle = self.is_hidden() && !tick_when_hidden;
-        let mut due = self.pacer.due(now);
-        if self.idle || was_idle {
-            self.handler.event(&self.window, Event::Idle(self.idle))?;
-            due = 0;
-        }
-        for _ in 0..due {
-            self.handler.tick()?;
-            self.window.native.request_redraw();
-        }
-        let has_player = self.focused && !self.idle;
-        self.cursor.set(&self.window, if has_player { self.handler.cursor() } else { Cursor::Shown }, now);
-        self.pads.rumble(now, |pad| if has_player { self.handler.rumble(pad) } else { 0.0 });
-        if self.idle {
-            return ControlFlow::Continue(event_loop::ControlFlow::wait_duration(IDLE_BEAT));
-        }
-        ControlFlow::Continue(event_loop::ControlFlow::WaitUntil(self.started + self.pacer.next()))
+        events.exit();
     }
 }
 
@@ -160,19 +116,8 @@ impl<H: Handler, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler f
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some(start) = self.start.take() else { return };
         self.result = Window::open(events, &self.options).map_err(H::Error::from).and_then(|window| {
-            let (handler, started) = (start(&window)?, Instant::now());
-            self.running = Some(Running {
-                handler,
-                window,
-                started,
-                pacer: Pacer::default(),
-                pads: Pads::new(),
-                modifiers: ModifiersState::empty(),
-                focused: true,
-                occluded: false,
-                idle: false,
-                cursor: SystemCursor::default(),
-            });
+            let handler = start(&window)?;
+            self.running = Some(Running::new(handler, window, self.options.tick_when_hidden));
             Ok(())
         });
         if self.result.is_err() {
@@ -181,44 +126,33 @@ impl<H: Handler, F: FnOnce(&Window) -> Result<H, H::Error>> ApplicationHandler f
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(running) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
-        match running.take(event) {
-            Ok(ControlFlow::Continue(())) => {}
-            ended => {
-                self.result = ended.map(drop);
-                events.exit();
-            }
-        }
+        self.drive(events, |running| running.window_event(event));
     }
 
     fn device_event(&mut self, events: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        let Some(running) = self.running.as_mut().filter(|running| running.focused) else { return };
-        let DeviceEvent::MouseMotion { delta: (x, y) } = event else { return };
-        let motion = running.cursor.true_motion(vec2(x as f32, y as f32));
-        if running.handler.event(&running.window, Event::Motion(motion)).is_break() {
-            events.exit();
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = event {
+            self.drive(events, |running| running.mouse_motion(vec2(x as f32, y as f32)));
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some(running) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
-        match running.advance(self.options.tick_when_hidden) {
-            ControlFlow::Continue(sleep) => events.set_control_flow(sleep),
-            ControlFlow::Break(()) => events.exit(),
-        }
+        self.drive(events, |running| {
+            let wake = running.before_sleep()?;
+            events.set_control_flow(event_loop::ControlFlow::WaitUntil(wake));
+            Ok(())
+        });
     }
 
     /// It is the last that a page hears before it is closed.
     fn suspended(&mut self, _: &ActiveEventLoop) {
-        if let Some(Running { handler, window, idle, .. }) = &mut self.running {
-            *idle = true;
-            _ = handler.event(window, Event::Idle(true));
+        if let Some(running) = &mut self.running {
+            running.suspend();
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(Running { handler, window, .. }) = self.running.take() {
-            let closed = handler.close(&window);
+        if let Some(running) = self.running.take() {
+            let closed = running.close();
             self.result = std::mem::replace(&mut self.result, Ok(())).and(closed);
         }
         if let (Err(cause), true) = (&self.result, cfg!(target_family = "wasm")) {

@@ -12,7 +12,7 @@ pub enum WindowError {
     #[error("drawing needs OpenGL 3.3 or OpenGL ES 3.0, and no driver here gives either ({0})")]
     NoGl(String),
     /// A frame could not be shown.
-    #[error("the window or its GL context was lost ({0})")]
+    #[error("the window was lost ({0})")]
     Lost(String),
 }
 
@@ -48,6 +48,6 @@ pub struct WindowOptions {
     pub size: Option<UVec2>,
     /// Whether it starts out covering the monitor.
     pub fullscreen: bool,
-    /// Whether ticks go on while it cannot be seen.
+    /// Whether ticks go on while it cannot be seen, or its GL context is lost.
     pub tick_when_hidden: bool,
 }

@@ -4,7 +4,7 @@
 
 use glutin::{
     config::Config,
-    context::{ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, Version},
+    context::{ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, Robustness, Version},
     display::{Display, GetGlDisplay},
     prelude::*,
 };
@@ -19,17 +19,25 @@ pub(crate) fn create(
     apis: &[Api],
 ) -> Result<NotCurrentContext, WindowError> {
     let mut failure = WindowError::no_gl("none was asked for");
+    // Only a robust context is told of a reset. Only a window can recover from one, and not every driver has them.
+    let robustness: &[_] = match window {
+        Some(_) => &[Robustness::RobustLoseContextOnReset, Robustness::NotRobust],
+        None => &[Robustness::NotRobust],
+    };
     for api in apis {
-        let attributes = match api {
-            Api::Gl => ContextAttributesBuilder::new()
-                .with_profile(GlProfile::Core)
-                .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3)))),
-            Api::Gles => ContextAttributesBuilder::new().with_context_api(ContextApi::Gles(Some(Version::new(3, 0)))),
-        };
-        // SAFETY: the caller keeps the window alive for longer than the context.
-        match unsafe { config.display().create_context(config, &attributes.build(window)) } {
-            Ok(context) => return Ok(context),
-            Err(cause) => failure = WindowError::no_gl(cause),
+        for &robustness in robustness {
+            let attributes = ContextAttributesBuilder::new().with_robustness(robustness);
+            let attributes = match api {
+                Api::Gl => attributes
+                    .with_profile(GlProfile::Core)
+                    .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3)))),
+                Api::Gles => attributes.with_context_api(ContextApi::Gles(Some(Version::new(3, 0)))),
+            };
+            // SAFETY: the caller keeps the window alive for longer than the context.
+            match unsafe { config.display().create_context(config, &attributes.build(window)) } {
+                Ok(context) => return Ok(context),
+                Err(cause) => failure = WindowError::no_gl(cause),
+            }
         }
     }
     Err(failure)

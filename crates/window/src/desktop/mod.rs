@@ -2,6 +2,7 @@
 
 mod context;
 mod headless;
+mod reset;
 mod window;
 
 pub use headless::Headless;
