@@ -70,6 +70,21 @@ fn drift_between_the_clocks_does_not_build_up() {
 }
 
 #[test]
+fn sound_stays_in_step_for_ten_minutes_with_ticks_paced_by_a_display() {
+    // The display's rate, and the refreshes in a tick. A lock to the display holds up to 0.8% either side of 60 Hz.
+    for (hertz, refreshes_per_tick) in [(59.94, 1.0), (59.52, 1.0), (60.48, 1.0), (144.0, 2.4)] {
+        let mut rng = Rng::new(4);
+        let clicks = march(36_000, |tick| {
+            let refresh = (tick as f64 * refreshes_per_tick).floor();
+            let jitter = f64::from(rng.float(0.0..0.004));
+            ((refresh / hertz + jitter) * f64::from(RATE)) as usize
+        });
+        let (limp, delay) = limp_and_delay(&clicks[24..]);
+        assert!(limp < 8.0 && delay < 35.0, "{hertz} Hz: {limp} {delay}");
+    }
+}
+
+#[test]
 fn the_delay_left_by_a_stall_is_soon_gone() {
     // It freezes at tick 100, and five ticks then catch up at once.
     let clicks = march(600, |tick| if tick < 100 { tick * TICK } else { (tick.max(105) + 300) * TICK });
