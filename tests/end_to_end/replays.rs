@@ -1,6 +1,6 @@
 //! Recording, rewinding, captures and save data.
 
-use std::{fs, time::Duration};
+use std::fs;
 
 use able_in_space::AbleInSpace;
 use metagine::{
@@ -10,7 +10,7 @@ use metagine::{
         testing::{FakeClock, FakeDisk, FakeSpeakers},
     },
     prelude::*,
-    window::Pacer,
+    window::Cadence,
 };
 
 use crate::{
@@ -21,16 +21,19 @@ use crate::{
 #[test]
 fn one_script_of_keys_gives_one_hash_at_any_frame_rate() {
     let assets = std::sync::Arc::new(assets!("$CARGO_MANIFEST_DIR/../games/able-in-space/assets").load().unwrap());
-    let hashes = [30, 60, 144, 240].map(|rate| {
+    let hashes = [30, 60, 144, 240].map(|rate: u32| {
         let options = Options { mode: Some("classic".into()), seed: Some(0), ..Options::default() };
         let mut host =
             Host::<AbleInSpace>::new(options, assets.clone(), FakeDisk::default(), FakeClock::default()).unwrap();
-        let mut pacer = Pacer::default();
+        let mut cadence = Cadence::new(rate.into());
         let mut rng = Rng::new(1);
-        for frame in 0..=20 * rate {
-            for _ in 0..pacer.due(Duration::from_secs(frame.into()) / rate) {
+        for frame in 1..=20 * rate {
+            let step = cadence.step();
+            for _ in 0..step.ticks {
                 assert!(host.tick(&mut FakeSpeakers::default()).is_continue());
             }
+            host.presenter().lag = step.lag;
+            host.frame();
             // Each sixth of a second, which is a frame at all of these rates: a tap, and a change of direction.
             if frame % (rate / 6) == 0 {
                 host.event(Event::key(Key::Space, true));

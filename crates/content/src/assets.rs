@@ -1,10 +1,10 @@
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use metagine_core::{AssetError, AssetFile, Files, Name, Registry, UnknownName};
 
 use crate::{
-    Atlas, Data, Emitter, Font, Look, Lut, Map, Palette, Sprite, atlas::Packer, data::DataFiles, look::Shader, sheet,
-    tmx,
+    Atlas, Data, Emitter, Font, Look, Lut, Map, Palette, Sprite, Swaps, atlas::Packer, data::DataFiles, look::Shader,
+    sheet, tmx,
 };
 
 /// Everything that a game draws and collides with, by name.
@@ -22,16 +22,22 @@ pub struct Assets {
     pub looks: Registry<Look>,
     /// The game's own post passes.
     pub shaders: Registry<Shader>,
+    /// The game's own shaders for sprites.
+    pub sprite_shaders: Registry<Shader>,
     /// The bursts of particles.
     pub particles: Registry<Vec<Emitter>>,
     /// The palettes.
     pub palettes: Registry<Palette>,
+    /// What each palette does to a sprite.
+    pub swaps: Swaps,
     /// The colour look-up tables.
     pub luts: Registry<Lut>,
     /// The pixels of all the sprites and fonts.
     pub atlas: Atlas,
     data: DataFiles,
     files: Files,
+    /// What frames have had to leave out, each once.
+    undrawn: Mutex<Vec<String>>,
     pub(crate) play_hash: OnceLock<u64>,
 }
 
@@ -48,10 +54,11 @@ impl Assets {
         let fonts = Font::load_all(&files, &mut packer)?;
         let particles =
             load_all("burst", &files, &[".particles.ron"], |file| Emitter::load(file, &sprites, &mut packer))?;
-        let shaders = load_all("shader", &files, &[".glsl"], Shader::load)?;
-        let palettes = load_all("palette", &files, Palette::ENDINGS, Palette::load)?;
+        let [shaders, sprite_shaders] = Shader::load_all(&files)?;
+        let palettes = Palette::load_all(&files)?;
         let luts = load_all("look-up table", &files, Lut::ENDINGS, Lut::load)?;
-        let looks = load_all("look", &files, &[".look.ron"], |file| Look::load(file, &luts, &palettes, &shaders))?;
+        let load_look = |file: &_| Look::load(file, &luts, &palettes, &shaders, &sprites);
+        let looks = load_all("look", &files, &[".look.ron"], load_look)?;
         let data = DataFiles::new(&files)?;
         Ok(Self {
             sprites,
@@ -60,12 +67,15 @@ impl Assets {
             fonts,
             looks,
             shaders,
+            sprite_shaders,
             particles,
+            swaps: Swaps::new(&palettes),
             palettes,
             luts,
             atlas: packer.finish(),
             data,
             files,
+            undrawn: Mutex::default(),
             play_hash: OnceLock::new(),
         })
     }
@@ -105,6 +115,23 @@ impl Assets {
         self.data.report_use(name.into(), cause);
     }
 
+    /// The number of a palette among the [`swaps`](Self::swaps). One that is unknown or is not a swap is reported, and
+    /// changes nothing.
+    pub fn swap_or_report(&self, palette: Name) -> u16 {
+        let number = self.palettes.index_or_report(palette).map_or(Ok(Swaps::NONE), |index| self.swaps.number(index));
+        number.inspect_err(|cause| self.report_undrawn(cause)).unwrap_or(Swaps::NONE)
+    }
+
+    /// Logs once why a frame leaves something out, and keeps that for [`first_miss`](Self::first_miss).
+    #[cold]
+    pub fn report_undrawn(&self, cause: &str) {
+        let mut known = self.undrawn.lock().unwrap_or_else(PoisonError::into_inner);
+        if known.iter().all(|other| other != cause) {
+            log::error!("{cause}");
+            known.push(cause.into());
+        }
+    }
+
     /// Something that the game asked for and had to go without.
     pub fn first_miss(&self) -> Option<Miss> {
         let names = [
@@ -114,12 +141,15 @@ impl Assets {
             self.fonts.first_miss(),
             self.looks.first_miss(),
             self.shaders.first_miss(),
-            self.shaders.values().iter().find_map(Shader::first_miss),
+            self.sprite_shaders.first_miss(),
+            self.shaders.values().iter().chain(self.sprite_shaders.values()).find_map(Shader::first_miss),
             self.particles.first_miss(),
             self.palettes.first_miss(),
             self.luts.first_miss(),
         ];
-        self.data.first_miss().map(Miss::Data).or(names.into_iter().flatten().next().map(Miss::Name))
+        let name = names.into_iter().flatten().next().map(Miss::Name);
+        let undrawn = self.undrawn.lock().unwrap_or_else(PoisonError::into_inner).first().cloned().map(Miss::Undrawn);
+        self.data.first_miss().map(Miss::Data).or(name).or(undrawn)
     }
 }
 
@@ -132,6 +162,9 @@ pub enum Miss {
     /// A data file is absent, or does not hold what was asked for.
     #[error(transparent)]
     Data(AssetError),
+    /// A frame has passed a limit, or has asked for something that cannot be drawn.
+    #[error("{0}")]
+    Undrawn(String),
 }
 
 /// Each file that has one of `endings`, as `load` reads it.

@@ -48,11 +48,16 @@ pub struct Atlas {
     pub pages: Vec<RgbaImage>,
     /// One white pixel, from which shapes are drawn.
     pub white: Region,
+    /// A column of pixels across a vector monitor's beam: a bright core in a faint halo.
+    pub beam: Region,
     /// The pieces of each large picture, with their places in it.
     large: Vec<Vec<([u16; 2], Region)>>,
 }
 
 impl Atlas {
+    /// How many times as wide as its core the [`beam`](Self::beam) is.
+    pub const BEAM_SPREAD: f32 = 6.0;
+
     /// The parts of pages that make up a [large](Region::is_large) region, each with its place in the region.
     pub fn pieces(&self, region: Region) -> impl Iterator<Item = (Vec2, Region)> {
         let [left, top, width, height] = region.rect;
@@ -67,6 +72,17 @@ impl Atlas {
     }
 }
 
+fn beam() -> RgbaImage {
+    const SAMPLES: u32 = 60;
+    RgbaImage::from_fn(1, SAMPLES, |_, y| {
+        let from_middle = ((y as f32 + 0.5) / SAMPLES as f32 * 2.0 - 1.0).abs();
+        // Its edge is a ramp as wide as the core, which smooths a slanted line.
+        let core = (1.5 - from_middle * Atlas::BEAM_SPREAD).clamp(0.0, 1.0);
+        let halo = 0.3 * (1.0 - from_middle) * (1.0 - from_middle);
+        Rgba([255, 255, 255, Color::WHITE.alpha(core.max(halo)).a])
+    })
+}
+
 /// An [`Atlas`] being filled.
 pub(crate) struct Packer {
     spaces: Vec<AtlasAllocator>,
@@ -77,9 +93,10 @@ pub(crate) struct Packer {
 
 impl Packer {
     pub(crate) fn new() -> Self {
-        let atlas = Atlas { pages: Vec::new(), white: Region::default(), large: Vec::new() };
+        let atlas = Atlas { pages: Vec::new(), white: Region::default(), beam: Region::default(), large: Vec::new() };
         let mut packer = Self { spaces: Vec::new(), packed: BTreeMap::new(), atlas };
         packer.atlas.white = packer.add(&RgbaImage::from_pixel(1, 1, Rgba([255; 4]))).expect("one pixel fits");
+        packer.atlas.beam = packer.add(&beam()).expect("one column fits");
         packer
     }
 

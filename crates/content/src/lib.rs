@@ -34,6 +34,7 @@ mod salvage;
 mod sheet;
 mod sprite;
 mod sprite_file;
+mod swaps;
 mod tmx;
 
 pub use assets::{Assets, Miss};
@@ -51,3 +52,4 @@ pub use png::load as load_png;
 pub use salvage::{Salvage, salvage};
 pub use sheet::{Animation, Drawing, Sheet};
 pub use sprite::{Cel, Sprite};
+pub use swaps::Swaps;

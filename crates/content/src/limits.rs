@@ -29,6 +29,10 @@ pub const TILESET_TILES: u32 = 65_536;
 pub const MAP_TILES: u32 = 1 << 20;
 /// The colours in a palette.
 pub const PALETTE_COLORS: usize = 4096;
+/// The colours that one palette swap changes.
+pub const SWAP_COLORS: usize = 256;
+/// The palette swaps in a game.
+pub const SWAPS: usize = 1023;
 /// The entries along each axis of a look-up table.
 pub const LUT_SIZE: u32 = 129;
 
@@ -59,4 +63,15 @@ pub(crate) fn hit_boxes(frames: &[Drawing]) -> Result<(), String> {
         return Err(format!("the hit boxes pass the limit of {} pixels a side or {PIXELS} in a file", Mask::MAX_SIDE));
     }
     Ok(())
+}
+
+/// Refuses the swap of that number, from 1, if it or its colours pass a limit.
+pub(crate) fn swap(colors: usize, number: usize) -> Result<(), String> {
+    if colors > SWAP_COLORS {
+        Err(format!("it changes {colors} colours, and the limit is {SWAP_COLORS}"))
+    } else if number > SWAPS {
+        Err(format!("a game has at most {SWAPS} palette swaps"))
+    } else {
+        Ok(())
+    }
 }

@@ -3,6 +3,7 @@
 mod filter;
 mod knobs;
 mod pass;
+mod shader;
 
 use std::{path::Path, sync::Arc};
 
@@ -11,14 +12,22 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     filter::{Grade, Group, Groups, Pixels},
-    pass::{Pass, Shader, Value},
+    pass::{Pass, Value},
+    shader::Shader,
 };
-use crate::{Lut, Palette, range::within};
+use crate::{Lut, Palette, Sprite, range::within};
 
 /// How the scene reaches the window, from a `.look.ron` file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Look {
+    /// Into how many steps a pixel is cut each way, from 1 to 16, so that things can move by less than a whole one. No
+    /// more are used than the window can show. A frame cannot change it.
+    #[serde(deserialize_with = "within::<_, _, 1000, 16_000>")]
+    pub subpixels: u32,
+    /// How wide the glowing beam is that draws thin lines, in pixels up to 2. At 0 they are rows of pixels.
+    #[serde(deserialize_with = "within::<_, _, 0, 2000>")]
+    pub beam: f32,
     /// The shafts from a game's lights.
     pub rays: Rays,
     /// Changes of colour.
@@ -47,6 +56,26 @@ pub struct Look {
     pub vignette: f32,
 }
 
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            subpixels: 1,
+            beam: 0.0,
+            rays: Rays::default(),
+            grade: Grade::default(),
+            pixels: Pixels::default(),
+            passes: Arc::default(),
+            bloom: Bloom::default(),
+            scaling: Scaling::default(),
+            softness: 0.0,
+            scanlines: 0.0,
+            mask: ShadowMask::default(),
+            curvature: 0.0,
+            vignette: 0.0,
+        }
+    }
+}
+
 impl Look {
     /// The name of the look that a command line asks for. A path comes with its file, to add to the assets.
     pub fn asked_for(name_or_path: &str) -> (Name, Option<AssetFile>) {
@@ -63,13 +92,19 @@ impl Look {
         luts: &Registry<Lut>,
         palettes: &Registry<Palette>,
         shaders: &Registry<Shader>,
+        sprites: &Registry<Sprite>,
     ) -> Result<Self, AssetError> {
         let look: Self = file.ron()?;
         look.grade.lut.map(|name| luts.get(name)).transpose().map_err(|it| misnamed(file, it))?;
         look.pixels.palette.map(|name| palettes.get(name)).transpose().map_err(|it| misnamed(file, it))?;
         for pass in look.passes.iter() {
             let shader = shaders.get(pass.shader).map_err(|it| misnamed(file, it))?;
-            pass.uniforms.keys().try_for_each(|name| shader.check(*name)).map_err(|it| misnamed(file, it))?;
+            for uniform in pass.uniforms.keys().chain(pass.textures.keys()) {
+                shader.check(*uniform).map_err(|it| misnamed(file, it))?;
+            }
+            for sprite in pass.textures.values() {
+                sprites.get(*sprite).map_err(|it| misnamed(file, it))?;
+            }
         }
         Ok(look)
     }

@@ -1,11 +1,15 @@
-//! Lists of colours: GIMP's `.gpl`, `.hex`, and JASC `.pal`.
+//! Lists of colours: GIMP's `.gpl`, `.hex`, JASC `.pal`, and the rows of a `.palette.png` strip.
 
-use metagine_core::{AssetError, AssetFile, Color};
+use image::RgbaImage;
+use metagine_core::{AssetError, AssetFile, Color, Files, Registry};
 
 use crate::{
     limits,
     lines::{self, Line},
+    png,
 };
+
+const STRIP: &str = ".palette.png";
 
 /// Colours in the order of their file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,13 +20,16 @@ pub struct Palette {
 
 impl Palette {
     /// The endings of palette files.
-    pub const ENDINGS: &[&str] = &[".gpl", ".hex", ".pal"];
+    pub const ENDINGS: &[&str] = &[".gpl", ".hex", ".pal", STRIP];
 
-    /// Reads a palette in the format that its ending names.
+    /// Reads a palette in the format that its ending names. That of a strip is its top row.
     ///
     /// # Errors
     /// When it is broken, empty, too long, or a RIFF palette.
     pub fn load(file: &AssetFile) -> Result<Self, AssetError> {
+        if file.stem(STRIP).is_some() {
+            return Ok(strip(file)?.swap_remove(0));
+        }
         if file.bytes()?.starts_with(b"RIFF") {
             return Err(file.error("RIFF (Microsoft) palettes are not read; save it as JASC .pal, .gpl or .hex"));
         }
@@ -35,6 +42,50 @@ impl Palette {
         }?;
         if colors.is_empty() { Err(file.error("this palette has no colours")) } else { Ok(Self { colors }) }
     }
+
+    /// Every palette among `files`. Each row of a strip is also one, from `name:0` down.
+    pub(crate) fn load_all(files: &Files) -> Result<Registry<Self>, AssetError> {
+        let mut palettes = Registry::new("palette");
+        for (name, file) in files.named(Self::ENDINGS)? {
+            palettes.insert(name, Self::load(file)?);
+            if file.stem(STRIP).is_some() {
+                for (row, palette) in strip(file)?.into_iter().enumerate() {
+                    palettes.insert(&format!("{name}:{row}"), palette);
+                }
+            }
+        }
+        Ok(palettes)
+    }
+}
+
+/// A palette for each row of swatches, of which there is at least one. A single column counts as a row.
+fn strip(file: &AssetFile) -> Result<Vec<Palette>, AssetError> {
+    let mut picture = png::load(file)?;
+    let side = swatch_side(&picture);
+    if picture.width() == side {
+        picture = image::imageops::rotate270(&picture);
+    }
+    let columns = (picture.width() / side) as usize;
+    let rows = (picture.height() / side) as usize;
+    if columns > limits::PALETTE_COLORS || rows > limits::SWAPS {
+        let most = format!("{} rows of {} colours", limits::SWAPS, limits::PALETTE_COLORS);
+        return Err(file.error(format_args!("a strip holds at most {most}, and this has {rows} of {columns}")));
+    }
+    let swatches = |row: image::buffer::Pixels<_>| Palette {
+        colors: row.step_by(side as usize).map(|pixel: &image::Rgba<u8>| bytemuck::cast(pixel.0)).collect(),
+    };
+    Ok(picture.rows().step_by(side as usize).map(swatches).collect())
+}
+
+/// The side of the largest squares of one colour that make up `picture`, since strips are often saved enlarged.
+fn swatch_side(picture: &RgbaImage) -> u32 {
+    let (width, height) = picture.dimensions();
+    let is_made_of = |side: u32| {
+        width.is_multiple_of(side)
+            && height.is_multiple_of(side)
+            && picture.enumerate_pixels().all(|(x, y, pixel)| *pixel == picture[(x - x % side, y - y % side)])
+    };
+    (2..=width.min(height)).rev().find(|&side| is_made_of(side)).unwrap_or(1)
 }
 
 fn gimp<'a>(file: &AssetFile, mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, AssetError> {

@@ -2,10 +2,17 @@
 
 use metagine_core::{Color, MOST_PLAYERS, Name, Vec2};
 
-/// The particles, shake, flashes and rumble that one tick asks for. A game cannot read them, so they change no run.
+use crate::{Canvas, Decal};
+
+/// The particles, decals, shake, flashes and rumble that one tick asks for. A game cannot read them, so they change no
+/// run.
 #[derive(Clone, Debug, Default)]
 pub struct Cues {
     pub(crate) bursts: Vec<Burst>,
+    /// The canvases that lose their decals, and then the decals that are added to each.
+    pub(crate) cleared: Vec<Name>,
+    pub(crate) clears_all: bool,
+    pub(crate) decals: Vec<(Name, Decal)>,
     pub(crate) shake: Fade,
     pub(crate) flash: Fade,
     pub(crate) flash_color: Color,
@@ -18,6 +25,23 @@ impl Cues {
     /// Starts the particles of `name.particles.ron` at a place in the world. Call it each tick for a stream.
     pub fn particles(&mut self, name: impl Into<Name>, pos: Vec2) -> &mut Burst {
         self.bursts.push_mut(Burst { name: name.into(), pos, velocity: Vec2::ZERO, turn: 0.0, amount: 1.0, tint: None })
+    }
+
+    /// Leaves a sprite on a canvas for good, as a scorch or a skid mark. `pos` is in the canvas's pixels.
+    pub fn decal(&mut self, canvas: Canvas, sprite: impl Into<Name>, pos: Vec2) -> &mut Decal {
+        &mut self.decals.push_mut((canvas.name, Decal::new(sprite.into(), pos))).1
+    }
+
+    /// Takes the decals off a canvas, as for a new level.
+    pub fn clear_decals(&mut self, canvas: Canvas) {
+        self.decals.retain(|(name, _)| *name != canvas.name);
+        self.cleared.push(canvas.name);
+    }
+
+    /// Takes the decals off every canvas. A new game does this.
+    pub fn clear_all_decals(&mut self) {
+        self.decals.clear();
+        self.clears_all = true;
     }
 
     /// Makes `scale` of a tick pass for the particles in this one. Call it each tick, with the world's time scale.
@@ -53,6 +77,9 @@ impl Cues {
     /// Forgets everything, before the next tick.
     pub fn clear(&mut self) {
         self.bursts.clear();
+        self.cleared.clear();
+        self.clears_all = false;
+        self.decals.clear();
         self.shake = Fade::default();
         self.flash = Fade::default();
         self.rumble = Default::default();

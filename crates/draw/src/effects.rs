@@ -1,9 +1,9 @@
-//! Particles, shake, flashes and rumble: what a player sees and feels, but the game does not.
+//! Particles, decals, shake, flashes and rumble: what a player sees and feels, but the game does not.
 
 use metagine_content::Assets;
 use metagine_core::{Color, MOST_PLAYERS, Rng, Vec2, math};
 
-use crate::{Cues, Frame, Quad, cues::Fade, layer, particles::Particles};
+use crate::{Cues, Form, Frame, Quad, cues::Fade, decals::Decals, layer, particles::Particles};
 
 /// The stream of the run's seed that effects draw from.
 const STREAM: u64 = 0xeffec7;
@@ -24,7 +24,9 @@ pub struct Comfort {
 impl Comfort {
     pub(crate) fn soften(self, quads: &mut [Quad]) {
         if self.reduce_flashing {
-            quads.iter_mut().for_each(|quad| quad.flash = quad.flash.min(GENTLE_HIT));
+            for quad in quads.iter_mut().filter(|quad| !quad.has_form(Form::Silhouette) && !quad.has_form(Form::Lamp)) {
+                quad.flash = quad.flash.min(GENTLE_HIT);
+            }
         }
     }
 }
@@ -42,6 +44,7 @@ pub struct Effects {
     pub comfort: Comfort,
     rng: Rng,
     particles: Particles,
+    pub(crate) decals: Decals,
     /// For how many more ticks the particles stand still.
     held: u32,
     shake: Fade,
@@ -64,6 +67,7 @@ impl Effects {
             comfort: Comfort::default(),
             rng: Rng::stream(seed, STREAM),
             particles: Particles::default(),
+            decals: Decals::default(),
             held: 0,
             shake: Fade::default(),
             heading: 0.0,
@@ -78,9 +82,14 @@ impl Effects {
     pub fn tick(&mut self, cues: &Cues, assets: &Assets) {
         if self.held == 0 {
             self.particles.advance(cues.time_scale.unwrap_or(1.0), assets);
+        } else {
+            self.particles.stand_still();
         }
+        self.decals.tick(cues, assets);
         self.held = self.held.saturating_sub(1).max(cues.hold);
-        cues.bursts.iter().for_each(|burst| self.particles.start(burst, assets, &mut self.rng));
+        for burst in &cues.bursts {
+            self.particles.start(burst, assets, &mut self.rng);
+        }
         self.shake.tick();
         self.shake.take_stronger(cues.shake);
         // Roughly opposite to the last, so that it rattles and does not wander.
@@ -99,7 +108,18 @@ impl Effects {
         }
     }
 
-    /// Ends them all, as after a seek.
+    /// Lets a tick pass in which the game does not run, so that pictures between ticks show the particles at rest.
+    pub fn stand_still(&mut self) {
+        self.particles.stand_still();
+    }
+
+    /// Ends them all after a seek by that many `ticks`. Going back takes off the decals of those ticks.
+    pub fn jump(&mut self, ticks: i64) {
+        self.clear();
+        self.decals.jump(ticks);
+    }
+
+    /// Ends them all, but for the decals.
     pub fn clear(&mut self) {
         self.particles.clear();
         self.held = 0;
@@ -125,12 +145,23 @@ impl Effects {
     }
 
     pub(crate) fn draw(&self, frame: &mut Frame) {
-        self.particles.draw(frame);
+        // A screen that is mostly viewports has no world of its own, unless it has been given a camera too.
+        if frame.eye.is_aimed || frame.area_of_viewports < frame.screen().size().element_product() / 2.0 {
+            frame.draw_world_particles();
+        }
+        self.particles.draw(frame, |layer| layer >= layer::HUD);
         let [r, g, b] = self.glow.map(|part| part as u8);
         let flash = self.flash_color.alpha(self.flash.level());
         let color = if self.comfort.reduce_flashing { Color { r, g, b, a: 255 } } else { flash };
         if color.premultiplied()[..3] != [0; 3] {
-            frame.rect(frame.view().grown(1.0), color).additive().layer(layer::HUD - 1);
+            frame.on_screen(|frame| _ = frame.rect(frame.screen(), color).additive().layer(layer::HUD - 1));
         }
+    }
+}
+
+impl Frame<'_> {
+    /// Draws the particles that a camera moves, through the present one.
+    pub(crate) fn draw_world_particles(&mut self) {
+        self.effects.particles.draw(self, |layer| layer < layer::HUD);
     }
 }

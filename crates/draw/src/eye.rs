@@ -1,32 +1,51 @@
 //! Drawing through a camera.
 
-use metagine_core::{Rect, Vec2};
+use metagine_core::{Affine, Pose, Rect, Vec2, math::snap};
 
-use crate::{Camera, Frame, camera::Map, layer};
+use crate::{
+    Camera, Frame,
+    camera::{Aim, Map},
+    layer,
+};
 
 /// The camera that a frame is being drawn through. Quads are added in the world's coordinates, and moved in one
 /// sweep when it changes, so a game with no camera pays nothing.
 #[derive(Clone, Copy)]
 pub(crate) struct Eye {
-    camera: Camera,
+    aim: Aim,
+    /// Whether the game has given the camera, within the present lens or viewport.
+    pub(crate) is_aimed: bool,
     parallax: Vec2,
     shake: Vec2,
     map: Map,
+    /// The lowest layer on which a sprite is not placed as in the world. With whole pixels and zooms there is none.
+    special_from: i32,
     /// How many quads are in the screen's coordinates already.
     settled: usize,
 }
 
 impl Eye {
-    pub(crate) fn new(screen: Vec2, shake: Vec2) -> Self {
-        let camera = Camera::new(Rect { min: Vec2::ZERO, max: screen });
-        Self { camera, parallax: Vec2::ONE, shake, map: Map { zoom: 1.0, shift: shake }, settled: 0 }
+    /// One with no camera, for the quads from `first` on.
+    pub(crate) fn new(screen: Rect, subpixels: u32, shake: Vec2, first: usize) -> Self {
+        let aim = Camera::new(screen).aim().with_subpixels(subpixels);
+        let map = Map { zoom: 1.0, shift: shake };
+        Self { aim, is_aimed: false, parallax: Vec2::ONE, shake, map, special_from: special_from(&aim), settled: first }
     }
+}
+
+fn special_from(aim: &Aim) -> i32 {
+    if aim.grid == 1.0 && aim.zoom == 1.0 { i32::MAX } else { layer::LABELS.into() }
 }
 
 impl Frame<'_> {
     /// Draws what follows, and the particles, through `camera`. Layers from [`layer::HUD`] up are not moved.
     pub fn camera(&mut self, camera: &Camera) {
-        self.aim(*camera, self.eye.parallax);
+        if self.eye.is_aimed && self.eye.aim.screen != camera.screen {
+            self.draw_world_particles();
+        }
+        let aim = self.aim_of(camera);
+        self.look_through(aim, self.eye.parallax);
+        self.eye.is_aimed = true;
     }
 
     /// Draws things that move `factor` times as far as the world when the camera does: under 1 for what is far
@@ -36,9 +55,9 @@ impl Frame<'_> {
         Vec2: std::ops::Mul<F, Output = Vec2>,
     {
         let outer = self.eye.parallax;
-        self.aim(self.eye.camera, outer * factor);
+        self.look_through(self.eye.aim, outer * factor);
         draw(self);
-        self.aim(self.eye.camera, outer);
+        self.look_through(self.eye.aim, outer);
     }
 
     /// The part of the world that is visible, with the present camera, parallax and shake.
@@ -50,7 +69,12 @@ impl Frame<'_> {
     /// The [`view`](Self::view) of what is drawn on `layer`, which from [`layer::HUD`] up is the screen.
     #[inline]
     pub fn view_on(&self, layer: i16) -> Rect {
-        self.map_on(layer).seen(self.screen().max)
+        self.map_on(layer).seen(self.screen)
+    }
+
+    /// Where a place in the world is on the screen in this picture, as for a marker on the HUD.
+    pub fn to_screen(&self, world: Vec2) -> Vec2 {
+        self.eye.map.point(self.snap(world))
     }
 
     #[inline]
@@ -58,13 +82,70 @@ impl Frame<'_> {
         if layer < layer::HUD { self.eye.map } else { Map::NONE }
     }
 
+    /// Into how many steps a pixel of `layer` is cut.
+    #[inline]
+    pub(crate) fn grid_on(&self, layer: i16) -> f32 {
+        if layer < layer::HUD { self.eye.aim.grid } else { 1.0 }
+    }
+
+    /// The nearest place in the world at which something can be drawn.
+    #[inline(always)]
+    pub(crate) fn snap(&self, pos: Vec2) -> Vec2 {
+        snap_to(self.eye.aim.grid, pos)
+    }
+
+    #[inline]
+    pub(crate) fn snap_on(&self, layer: i16, pos: Vec2) -> Vec2 {
+        snap_to(self.grid_on(layer), pos)
+    }
+
+    /// Whether a sprite on `layer` needs more than to be [snapped](Self::snap) as in the world.
+    #[inline(always)]
+    pub(crate) fn is_special(&self, layer: i16) -> bool {
+        i32::from(layer) >= self.eye.special_from
+    }
+
+    /// What a label is scaled by, so that the zoom leaves its pixels whole.
+    pub(crate) fn label_scale(&self, layer: i16) -> f32 {
+        let zoom = self.eye.map.zoom;
+        if (layer::LABELS..layer::FOREGROUND).contains(&layer) { zoom.round().max(1.0) / zoom } else { 1.0 }
+    }
+
+    /// If the quads from `first` on are a label at `anchor`, scales and moves them to land on whole pixels.
+    pub(crate) fn sharpen_label(&mut self, first: usize, anchor: Vec2, layer: i16) {
+        let scale = self.label_scale(layer);
+        if scale == 1.0 {
+            return;
+        }
+        let map = self.eye.map;
+        let moved = map.under(snap_to(self.list.subpixels() as f32, map.point(anchor)));
+        for quad in &mut self.list.quads[first..] {
+            quad.corner = moved + (quad.corner - anchor) * scale;
+            quad.across *= scale;
+            quad.down *= scale;
+        }
+    }
+
+    /// Moves the quads from `first` on, which were made around the whole pixel at `pos`, as near to `pos` as can be.
+    pub(crate) fn move_off_pixel(&mut self, first: usize, pos: Vec2, layer: i16) {
+        if self.grid_on(layer) != 1.0 {
+            let offset = self.snap(pos) - snap(pos);
+            for quad in &mut self.list.quads[first..] {
+                quad.corner += offset;
+            }
+        }
+    }
+
     /// Moves the quads drawn so far into the screen's coordinates.
     pub(crate) fn settle(&mut self) {
-        let (map, fresh) = (self.eye.map, &mut self.list.quads[self.eye.settled..]);
+        let map = self.eye.map;
+        let fresh = &mut self.list.quads[self.eye.settled..];
         self.eye.settled += fresh.len();
         let in_the_world = fresh.iter_mut().filter(|quad| quad.layer < layer::HUD);
         if map.zoom == 1.0 && map != Map::NONE {
-            in_the_world.for_each(|quad| quad.corner += map.shift);
+            for quad in in_the_world {
+                quad.corner += map.shift;
+            }
         } else if map != Map::NONE {
             for quad in in_the_world {
                 quad.corner = map.point(quad.corner);
@@ -74,10 +155,29 @@ impl Frame<'_> {
         }
     }
 
-    fn aim(&mut self, camera: Camera, parallax: Vec2) {
+    /// Draws what follows through `eye`, and returns the one before.
+    pub(crate) fn replace_eye(&mut self, eye: Eye) -> Eye {
         self.settle();
-        let map = camera.map(parallax);
-        let map = Map { shift: map.shift + self.eye.shake, ..map };
-        self.eye = Eye { camera, parallax, map, ..self.eye };
+        let settled = self.eye.settled;
+        std::mem::replace(&mut self.eye, Eye { settled, ..eye })
     }
+
+    fn look_through(&mut self, aim: Aim, parallax: Vec2) {
+        let map = aim.map(parallax);
+        let map = Map { shift: map.shift + self.eye.shake, ..map };
+        self.replace_eye(Eye { aim, parallax, map, special_from: special_from(&aim), ..self.eye });
+    }
+}
+
+/// The nearest of `grid` steps in each pixel.
+#[inline(always)]
+pub(crate) fn snap_to(grid: f32, pos: Vec2) -> Vec2 {
+    if grid == 1.0 { snap(pos) } else { snap(pos * grid) / grid }
+}
+
+/// [`Pose::pixels`] for a pose whose position has been snapped already, and may be between two pixels.
+#[inline(always)]
+pub(crate) fn placed(pose: Pose, origin: Vec2) -> Affine {
+    let place = Pose { pos: Vec2::ZERO, ..pose }.pixels(origin);
+    Affine { offset: place.offset + pose.pos, ..place }
 }

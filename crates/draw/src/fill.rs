@@ -1,8 +1,10 @@
 //! Circles and polygons, as rows of whole pixels. Only the rows that can be seen cost anything.
 
+use std::f32::consts::TAU;
+
 use metagine_core::{
     Color, Rect, Vec2,
-    math::{floor, snap},
+    math::{self, floor, snap},
     vec2,
 };
 
@@ -20,17 +22,21 @@ impl<'a> Frame<'a> {
         self.draw(color, PolygonPaint { points, outline: None })
     }
 
-    /// The top of each visible row from `top` to `bottom`.
-    fn rows(&self, top: f32, bottom: f32, layer: i16) -> impl Iterator<Item = f32> + use<> {
-        let view = self.view_on(layer);
-        (floor(top.max(view.min.y)) as i32..-floor(-bottom.min(view.max.y)) as i32).map(|row| row as f32)
+    /// The top of each visible row from `top` to `bottom`, where there are `grid` rows to a pixel.
+    fn rows(&self, top: f32, bottom: f32, grid: f32, layer: i16) -> impl Iterator<Item = f32> + use<> {
+        // A circle may yet be moved by a part of a pixel.
+        let view = self.view_on(layer).grown(if self.grid_on(layer) == 1.0 { 0.0 } else { 1.0 });
+        let first = floor(top.max(view.min.y * grid)) as i32;
+        let end = -floor(-bottom.min(view.max.y * grid)) as i32;
+        (first..end).map(|row| row as f32)
     }
 
-    fn row(&mut self, y: f32, left: f32, right: f32, style: Style) {
-        let view = self.view_on(style.layer).grown(1.0);
-        let row = Rect { min: vec2(left.max(view.min.x), y), max: vec2(right.min(view.max.x), y + 1.0) };
-        if left < right && !row.is_empty() {
-            self.rect(row, style.tint).style(style);
+    fn row(&mut self, y: f32, [left, right]: [f32; 2], grid: f32, style: Style) {
+        let view = self.view_on(style.layer).grown(2.0);
+        let min = vec2((left / grid).max(view.min.x), y / grid);
+        let max = vec2((right / grid).min(view.max.x), (y + 1.0) / grid);
+        if left < right && min.x < max.x {
+            self.rect(Rect { min, max }, style.tint).style(style);
         }
     }
 }
@@ -52,10 +58,18 @@ impl Draw<'_, '_, CirclePaint> {
 
 impl Paint for CirclePaint {
     fn paint(&self, frame: &mut Frame, style: Style) {
+        if frame.is_beam(self.width) {
+            // With this many sides, none strays a tenth of a pixel from the circle.
+            let sides = (self.radius.sqrt() * 8.0).clamp(8.0, 512.0) as u32;
+            let corner = |number| self.center - 0.5 + math::direction(TAU * number as f32 / sides as f32) * self.radius;
+            frame.polyline((0..sides).map(corner), style.tint).closed().style(style);
+            return;
+        }
+        let first = frame.list.quads.len();
         let radius = floor(self.radius * 2.0 + 0.5) / 2.0;
         // As for a sprite with its origin in the middle.
         let center = snap(self.center) + snap(Vec2::splat(-radius)) + radius;
-        for y in frame.rows(center.y - radius, center.y + radius, style.layer) {
+        for y in frame.rows(center.y - radius, center.y + radius, 1.0, style.layer) {
             let height = y + 0.5 - center.y;
             // A tenth of a pixel less gives the small circles that an artist would draw.
             let ends = |radius: f32| {
@@ -64,14 +78,15 @@ impl Paint for CirclePaint {
                     .then(|| [-1.0, 1.0].map(|way| floor(center.x + way * square.sqrt() + 0.5)))
             };
             match (ends(radius), ends(radius - self.width)) {
-                (Some([left, right]), None) => frame.row(y, left, right, style),
+                (Some(ends), None) => frame.row(y, ends, 1.0, style),
                 (Some([left, right]), Some([from, to])) => {
-                    frame.row(y, left, from, style);
-                    frame.row(y, to, right, style);
+                    frame.row(y, [left, from], 1.0, style);
+                    frame.row(y, [to, right], 1.0, style);
                 }
                 (None, _) => {}
             }
         }
+        frame.move_off_pixel(first, self.center, style.layer);
     }
 }
 
@@ -82,7 +97,7 @@ pub struct PolygonPaint<'p> {
 }
 
 impl Draw<'_, '_, PolygonPaint<'_>> {
-    /// Draws only its edges, as lines of this width.
+    /// Draws only its edges, as joined lines of this width.
     pub fn outline(&mut self, width: f32) -> &mut Self {
         self.paint.outline = Some(width);
         self
@@ -91,14 +106,16 @@ impl Draw<'_, '_, PolygonPaint<'_>> {
 
 impl Paint for PolygonPaint<'_> {
     fn paint(&self, frame: &mut Frame, style: Style) {
-        let points = self.points.iter().map(|point| snap(*point));
-        let edges = points.clone().zip(points.clone().cycle().skip(1));
         if let Some(width) = self.outline {
-            return edges.for_each(|(from, to)| _ = frame.line(from, to, style.tint).width(width).style(style));
+            frame.polyline(self.points, style.tint).closed().width(width).style(style);
+            return;
         }
+        let grid = frame.grid_on(style.layer);
+        let points = self.points.iter().map(|point| snap(*point * grid));
+        let edges = points.clone().zip(points.clone().cycle().skip(1));
         let (top, bottom) = points.fold((f32::MAX, f32::MIN), |(top, bottom), it| (top.min(it.y), bottom.max(it.y)));
         let mut crossings = std::mem::take(&mut frame.list.crossings);
-        for y in frame.rows(top, bottom, style.layer) {
+        for y in frame.rows(top, bottom, grid, style.layer) {
             crossings.clear();
             crossings.extend(edges.clone().filter(|(a, b)| (a.y <= y) != (b.y <= y)).map(|(a, b)| {
                 // Always from the upper end, so that two polygons round a shared edge alike.
@@ -106,7 +123,9 @@ impl Paint for PolygonPaint<'_> {
                 floor(a.x + (y + 0.5 - a.y) * (b.x - a.x) / (b.y - a.y) + 0.5 + PAST_MIDDLE)
             }));
             crossings.sort_unstable_by(f32::total_cmp);
-            crossings.as_chunks().0.iter().for_each(|&[left, right]| frame.row(y, left, right, style));
+            for ends in crossings.as_chunks().0 {
+                frame.row(y, *ends, grid, style);
+            }
         }
         frame.list.crossings = crossings;
     }

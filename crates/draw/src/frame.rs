@@ -1,7 +1,7 @@
 use metagine_content::{Assets, Look, Region};
 use metagine_core::{Affine, Color, Name, Rect, Vec2};
 
-use crate::{Comfort, DrawList, Quad, eye::Eye};
+use crate::{Comfort, DrawList, Effects, Form, Quad, eye::Eye};
 
 /// What a game draws into. The origin is at the top left, and y points down.
 ///
@@ -13,16 +13,22 @@ pub struct Frame<'a> {
     /// What the player has asked to be spared.
     pub comfort: Comfort,
     pub(crate) list: &'a mut DrawList,
+    pub(crate) effects: &'a Effects,
     pub(crate) eye: Eye,
+    pub(crate) screen: Rect,
     /// The layer of whatever is given none.
     pub(crate) layer: i16,
+    pub(crate) open_lenses: usize,
+    pub(crate) is_in_darkness: bool,
+    /// How many pixels have been given a camera of their own, and with it the particles.
+    pub(crate) area_of_viewports: f32,
 }
 
 impl<'a> Frame<'a> {
-    /// The whole scene.
+    /// The whole scene or, within a [viewport](Self::viewport), the part of it that this fills.
     #[inline]
     pub fn screen(&self) -> Rect {
-        Rect { min: Vec2::ZERO, max: self.list.size().as_vec2() }
+        self.screen
     }
 
     /// The player's look, to change for this frame only: `frame.look().grade.saturation = 0.0;`
@@ -37,9 +43,13 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// Sets the colour behind everything, which is otherwise black.
+    /// Sets the colour behind everything, which is otherwise black. A viewport or a canvas has none unless told.
     pub fn background(&mut self, color: Color) {
-        self.list.background = color;
+        if self.screen == self.list.screen() {
+            self.list.background = color;
+        } else {
+            self.on_screen(|frame| _ = frame.rect(frame.screen, color).layer(i16::MIN));
+        }
     }
 
     /// Hides the system's mouse cursor while this frame shows, unless a menu is open.
@@ -61,6 +71,20 @@ impl<'a> Frame<'a> {
         let outer = std::mem::replace(&mut self.layer, layer);
         draw(self);
         self.layer = outer;
+    }
+
+    /// Draws in whole pixels of the screen on any layer, whatever the camera and the shake.
+    pub(crate) fn on_screen(&mut self, draw: impl FnOnce(&mut Self)) {
+        let outer = self.replace_eye(Eye::new(self.screen, 1, Vec2::ZERO, 0));
+        draw(self);
+        self.replace_eye(outer);
+    }
+
+    #[inline]
+    pub(crate) fn push_form(&mut self, mut quad: Quad, form: Form) {
+        quad.set_form(form);
+        self.list.features.add(form);
+        self.list.push(quad);
     }
 
     #[inline]

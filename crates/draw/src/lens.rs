@@ -1,38 +1,47 @@
 //! A region of the picture in which other things are shown.
 
-use std::ops::Range;
+use metagine_core::{Color, Rect, Vec2};
 
-use metagine_core::{Color, Vec2, math::snap};
+use crate::{Draw, Frame, Paint, SpanKind, Style, span::OpenSpan};
 
-use crate::{Draw, Frame, Paint, Style, order::Mark};
-
-/// Quads of a [`DrawList`](crate::DrawList) that show only on one side of an outline.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Lens {
-    /// The outline, on the screen.
-    pub corners: [Vec2; 4],
-    /// Whether they show outside it and not inside.
-    pub outside: bool,
-    /// Which quads they are.
-    pub quads: Range<usize>,
-}
+/// How many lenses can be one inside another.
+pub const MOST_NESTED_LENSES: usize = 16;
 
 impl<'a> Frame<'a> {
     /// Shows what `draw` draws only inside any four `corners`: on exactly the pixels that a
     /// [`polygon`](Self::polygon) of them fills. All of it lies on the lens's layer, in its own order.
+    ///
+    /// A camera that `draw` sets holds only for the lens's contents, which then include the particles.
     pub fn lens(&mut self, corners: [Vec2; 4], draw: impl FnOnce(&mut Self)) -> Draw<'_, 'a, LensPaint> {
-        let (number, mark) = (self.list.lenses.len(), self.list.quads.len());
-        self.list.lenses.push(Lens { corners, outside: false, quads: 0..0 });
-        self.list.push(Mark::Lens(number).quad(0));
+        let span = self.open_span(0);
+        if self.open_lenses == MOST_NESTED_LENSES {
+            self.assets.report_undrawn("at most 16 lenses can be one inside another; the next is left empty");
+        } else {
+            self.fill_lens(corners, draw);
+        }
+        self.draw(Color::WHITE, LensPaint { span, corners, outside: false })
+    }
+
+    fn fill_lens(&mut self, corners: [Vec2; 4], draw: impl FnOnce(&mut Self)) {
+        let outer = self.eye;
+        self.eye.is_aimed = false;
+        self.open_lenses += 1;
         draw(self);
-        self.draw(Color::WHITE, LensPaint { number, mark, outside: false })
+        self.open_lenses -= 1;
+        if self.eye.is_aimed {
+            self.draw_world_particles();
+            let min = corners.into_iter().fold(Vec2::INFINITY, Vec2::min);
+            let max = corners.into_iter().fold(Vec2::NEG_INFINITY, Vec2::max);
+            self.area_of_viewports += Rect { min, max }.size().element_product();
+        }
+        self.replace_eye(outer);
     }
 }
 
 /// A lens being drawn.
 pub struct LensPaint {
-    number: usize,
-    mark: usize,
+    span: OpenSpan,
+    corners: [Vec2; 4],
     outside: bool,
 }
 
@@ -46,16 +55,8 @@ impl Draw<'_, '_, LensPaint> {
 
 impl Paint for LensPaint {
     fn paint(&self, frame: &mut Frame, style: Style) {
-        frame.settle();
-        let (map, list) = (frame.map_on(style.layer), &mut *frame.list);
-        list.sorter.sort_layers(&mut list.quads, self.mark + 1);
-        for quad in &mut list.quads[self.mark..] {
-            *quad = quad.tinted(style.ink());
-            (quad.layer, quad.flash) = (style.layer, quad.flash.max(style.flash));
-        }
-        list.shuffled = true;
-        let lens = &mut list.lenses[self.number];
-        let corners = lens.corners.map(|corner| map.point(snap(corner)));
-        *lens = Lens { corners, outside: self.outside, quads: self.mark + 1..list.quads.len() };
+        let map = frame.map_on(style.layer);
+        let corners = self.corners.map(|corner| map.point(frame.snap_on(style.layer, corner)));
+        frame.gather_span(self.span, SpanKind::Lens { corners, outside: self.outside }, style);
     }
 }

@@ -1,15 +1,18 @@
-use std::ops::Range;
+use std::{cell::RefCell, ops::Range};
 
 use metagine_content::{
     Assets, Look,
     look::{Group, Value},
 };
-use metagine_core::{Color, Name, UVec2, Vec2};
+use metagine_core::{Color, Name, Rect, UVec2, Vec2};
 
 use crate::{
-    Effects, Frame, Lens, Light, PassCall, Quad,
+    Effects, Features, Frame, Light, Moment, Monitor, Painting, PassCall, Picture, Quad, Span,
     eye::Eye,
+    motion::Memory,
     order::{self, Mark, Sorter},
+    shader::KeptUniform,
+    sprite::Extras,
 };
 
 /// What one frame shows. It keeps its memory from frame to frame.
@@ -19,26 +22,45 @@ pub struct DrawList {
     pub notes: Option<Vec<String>>,
     /// The pixel at which a frame draws its own [cursor](Frame::cursor), while a player has the mouse in the window.
     pub pointer: Option<Vec2>,
+    /// What it is shown on.
+    pub monitor: Monitor,
+    /// The time that the next frame is to show. With none, that is the tick after the last frame's.
+    pub moment: Option<Moment>,
+    pub(crate) moment_shown: Moment,
     pub(crate) hides_cursor: bool,
     size: UVec2,
+    subpixels: u32,
     pub(crate) background: Color,
     pub(crate) look: Look,
     pub(crate) quads: Vec<Quad>,
-    /// Where each group starts among them.
+    pub(crate) features: Features,
+    /// Where each group starts among the quads.
     starts: [usize; Group::ALL.len()],
-    pub(crate) lenses: Vec<Lens>,
+    pub(crate) spans: Vec<Span>,
     pub(crate) lights: Vec<Light>,
     pub(crate) passes: Vec<PassCall>,
-    pub(crate) uniforms: Vec<(Name, Value)>,
+    pub(crate) uniforms: Vec<(Name, KeptUniform)>,
+    pub(crate) values: Vec<Value>,
     /// The layer of the last quad, and whether any quad has come after one of a higher layer.
     pub(crate) last_layer: i16,
     pub(crate) shuffled: bool,
+    pub(crate) kept: Kept,
     pub(crate) sorter: Sorter,
     /// The quads that the latest [`Stamp`](crate::Stamp) copies.
     pub(crate) stamps: Vec<Quad>,
     pub(crate) stamp_row: Vec<Quad>,
+    /// What the sprite, the text, the polygon or the polyline that is being drawn works in.
+    pub(crate) extras: Extras,
     pub(crate) text: String,
     pub(crate) crossings: Vec<f32>,
+    pub(crate) points: Vec<Vec2>,
+}
+
+/// What outlasts a frame. The list of a canvas borrows it while it is painted.
+#[derive(Debug, Default)]
+pub(crate) struct Kept {
+    pub(crate) memory: RefCell<Memory>,
+    pub(crate) paintings: Vec<Painting>,
 }
 
 impl DrawList {
@@ -52,32 +74,73 @@ impl DrawList {
         self.record_with(assets, &Look::default(), &Effects::new(0), draw);
     }
 
-    /// Like [`record`](Self::record), with the particles, shake and flash of `effects`, and starting from `look`.
+    /// Like [`record`](Self::record), with the particles, decals, shake and flash of `effects`, and starting from
+    /// `look`.
     pub fn record_with(&mut self, assets: &Assets, look: &Look, effects: &Effects, draw: impl FnOnce(&mut Frame)) {
+        let moment = self.moment.unwrap_or(Moment { tick: self.moment_shown.tick + 1, lag: None });
+        self.kept.memory.get_mut().begin_picture(moment);
+        self.age_paintings();
+        self.begin(self.size, look, moment);
+        let mut frame = self.frame(assets, effects, effects.shake());
+        draw(&mut frame);
+        effects.draw(&mut frame);
+        frame.finish();
+    }
+
+    /// Empties it.
+    pub(crate) fn begin(&mut self, size: UVec2, look: &Look, moment: Moment) {
+        self.size = size;
+        self.subpixels = look.subpixels.min(self.monitor.most_subpixels(size));
+        self.moment_shown = moment;
         self.quads.clear();
-        self.lenses.clear();
+        self.features = Features::default();
+        self.spans.clear();
         self.lights.clear();
         self.passes.clear();
         self.uniforms.clear();
+        self.values.clear();
         self.hides_cursor = false;
-        (self.background, self.look, self.last_layer, self.shuffled) = (Color::BLACK, look.clone(), i16::MIN, false);
+        self.background = Color::BLACK;
+        self.look = look.clone();
+        self.last_layer = i16::MIN;
+        self.shuffled = false;
+    }
 
-        let eye = Eye::new(self.size.as_vec2(), effects.shake());
-        let mut frame = Frame { assets, comfort: effects.comfort, list: self, eye, layer: 0 };
-        draw(&mut frame);
-        effects.draw(&mut frame);
-        frame.settle();
-        effects.comfort.soften(&mut self.quads);
-        if self.shuffled {
-            self.sorter.sort_layers(&mut self.quads, 0);
+    /// A frame that adds to it.
+    pub(crate) fn frame<'a>(&'a mut self, assets: &'a Assets, effects: &'a Effects, shake: Vec2) -> Frame<'a> {
+        let screen = self.screen();
+        Frame {
+            assets,
+            comfort: effects.comfort,
+            effects,
+            eye: Eye::new(screen, self.subpixels(), shake, self.quads.len()),
+            screen,
+            layer: 0,
+            open_lenses: 0,
+            is_in_darkness: false,
+            area_of_viewports: 0.0,
+            list: self,
         }
-        self.starts = Group::ALL.map(|group| self.quads.partition_point(|quad| quad.layer < group.first_layer()));
-        self.find_marks();
     }
 
     /// The size of the scene in pixels.
     pub fn size(&self) -> UVec2 {
         self.size
+    }
+
+    /// The whole scene.
+    pub fn screen(&self) -> Rect {
+        Rect { min: Vec2::ZERO, max: self.size.as_vec2() }
+    }
+
+    /// How many pixels are drawn each way for each of the scene's.
+    pub fn subpixels(&self) -> u32 {
+        self.subpixels.max(1)
+    }
+
+    /// How far it is behind the latest tick.
+    pub fn lag(&self) -> f32 {
+        self.moment_shown.lag.unwrap_or(0.0)
     }
 
     /// The colour behind everything.
@@ -100,24 +163,29 @@ impl DrawList {
         &self.quads
     }
 
+    /// What its quads need beyond plain pictures.
+    pub fn features(&self) -> Features {
+        self.features
+    }
+
     /// Which of the quads belong to `group`.
     pub fn group(&self, group: Group) -> Range<usize> {
         self.starts[group as usize]..self.starts.get(group as usize + 1).copied().unwrap_or(self.quads.len())
     }
 
-    /// The lenses, by their first quads.
-    pub fn lenses(&self) -> &[Lens] {
-        &self.lenses
+    /// The spans, by their first quads.
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
     }
 
-    /// The lights, from back to front.
+    /// The lights that cast god rays, from back to front.
     pub fn lights(&self) -> &[Light] {
         &self.lights
     }
 
-    /// The post passes that the game asked for, each with the uniforms that it set.
-    pub fn passes(&self) -> impl Iterator<Item = (PassCall, &[(Name, Value)])> {
-        self.passes.iter().map(|pass| (*pass, &self.uniforms[pass.first..][..pass.count]))
+    /// The post passes that the game asked for.
+    pub fn passes(&self) -> &[PassCall] {
+        &self.passes
     }
 
     #[inline]
@@ -135,18 +203,37 @@ impl DrawList {
         }
     }
 
-    /// Tells each lens and light where the sort has left it.
+    /// Tells each span and light where the sort has left it.
     fn find_marks(&mut self) {
-        if self.lenses.is_empty() && self.lights.is_empty() {
+        if self.spans.is_empty() && self.lights.is_empty() {
             return;
         }
         for (at, mark) in order::marks(&self.quads) {
             match mark {
-                Mark::Lens(lens) => self.lenses[lens].quads = at + 1..at + 1 + self.lenses[lens].quads.len(),
+                Mark::Span(span) => self.spans[span].quads = at + 1..at + 1 + self.spans[span].quads.len(),
                 Mark::Light(light) => self.lights[light].behind = at,
             }
         }
-        self.lenses.sort_unstable_by_key(|lens| lens.quads.start);
+        self.spans.sort_unstable_by_key(|span| span.quads.start);
         self.lights.sort_unstable_by_key(|light| light.behind);
+    }
+}
+
+impl Frame<'_> {
+    /// Leaves its list ready to be drawn.
+    pub(crate) fn finish(mut self) {
+        for pass in self.list.look.passes.clone().iter() {
+            for sprite in pass.textures.values() {
+                self.need(Picture::Sprite(*sprite));
+            }
+        }
+        self.settle();
+        let list = self.list;
+        self.effects.comfort.soften(&mut list.quads);
+        if list.shuffled {
+            list.sorter.sort_layers(&mut list.quads, 0);
+        }
+        list.starts = Group::ALL.map(|group| list.quads.partition_point(|quad| quad.layer < group.first_layer()));
+        list.find_marks();
     }
 }

@@ -9,7 +9,7 @@ use metagine_content::{
 use metagine_core::{Affine, Color, Name, Rect, Vec2, ivec2, math::snap, vec2};
 use wide::i32x4;
 
-use crate::{Draw, Frame, Paint, Quad, Style};
+use crate::{Draw, Frame, Paint, Quad, Style, Track, motion::key};
 
 /// How many cells of a row are read at a time.
 const SPAN: usize = 64;
@@ -68,10 +68,18 @@ impl Draw<'_, '_, MapPaint<'_>> {
 impl Paint for MapPaint<'_> {
     fn paint(&self, frame: &mut Frame, style: Style) {
         let Some(map) = frame.assets.maps.get_or_report(self.level.name()) else { return };
+        let key = key((self.level.name().bits(), self.only.map(Name::bits)));
+        let moved = Self { pos: frame.smoothed(key, self.pos, Track::STRIDE, Vec2::ZERO), ..*self };
         match self.only {
-            Some(name) => map.layer_or_report(name).into_iter().for_each(|it| self.layer(frame, map, it, style)),
+            Some(name) => {
+                if let Some(layer) = map.layer_or_report(name) {
+                    moved.layer(frame, map, layer, style);
+                }
+            }
             None => {
-                map.layers.iter().filter(|it| self.level.is_shown(it)).for_each(|it| self.layer(frame, map, it, style));
+                for layer in map.layers.iter().filter(|layer| self.level.is_shown(layer)) {
+                    moved.layer(frame, map, layer, style);
+                }
             }
         }
     }
@@ -88,7 +96,8 @@ impl MapPaint<'_> {
         let view = frame.view_on(style.layer);
         let lag = if self.parallax { Vec2::ONE - layer.parallax } else { Vec2::ZERO };
         // Rounded once for the whole layer, so that its tiles never part.
-        let origin = snap(self.pos + layer.offset + (view.center() - self.pos - map.parallax_origin) * lag);
+        let origin = self.pos + layer.offset + (view.center() - self.pos - map.parallax_origin) * lag;
+        let origin = frame.snap_on(style.layer, origin);
         let view = view.moved(-origin);
         if view.is_empty() || !view.size().is_finite() {
             return;

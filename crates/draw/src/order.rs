@@ -1,8 +1,8 @@
-//! Puts quads in order of layer or of height, and keeps the places of lenses and lights among them.
+//! Puts quads in order of layer or of height, and keeps the places of spans and lights among them.
 
 use bytemuck::Zeroable;
 
-use crate::{Frame, Quad};
+use crate::{Frame, Quad, SpanKind};
 
 /// The bits of a key that one counting sort takes.
 const BITS: u32 = 8;
@@ -35,11 +35,15 @@ impl Frame<'_> {
         list.sorter.runs.clear();
         let mut start = first;
         while let Some(quad) = list.quads.get(start) {
-            // A lens stays behind the rest, with its contents in their order.
-            let (count, key) = match Mark::of(quad) {
-                Some(Mark::Lens(number)) => (1 + list.lenses[number].quads.len(), i16::MIN),
-                _ => (1, quad.bottom() as i16),
-            };
+            let mut count = 1;
+            let mut key = quad.bottom() as i16;
+            // A span keeps its contents in their order. Unless it is of a picture, it stays behind the rest.
+            if let Some(Mark::Span(number)) = Mark::of(quad) {
+                let span = &list.spans[number];
+                count += span.quads.len();
+                let is_picture = matches!(span.kind, SpanKind::Shader(_) | SpanKind::Canvas { .. });
+                key = if is_picture { list.quads[start + count - 1].bottom() as i16 } else { i16::MIN };
+            }
             list.shuffled |= quad.layer != list.last_layer;
             list.sorter.runs.push(Run { start: start as u32, count: count as u32, key });
             start += count;
@@ -92,25 +96,25 @@ impl Sorter {
     }
 }
 
-/// The lens or light of that number. It goes through the sort as a quad with no area, whose source no picture has.
+/// The span or light of that number. It goes through the sort as a quad with no area, whose source no picture has.
 #[derive(Clone, Copy)]
 pub(crate) enum Mark {
-    Lens(usize),
+    Span(usize),
     Light(usize),
 }
 
 impl Mark {
     pub(crate) fn quad(self, layer: i16) -> Quad {
-        let (Self::Lens(number) | Self::Light(number)) = self;
+        let (Self::Span(number) | Self::Light(number)) = self;
         let source = [u16::MAX, matches!(self, Self::Light(_)).into(), (number >> 16) as u16, number as u16];
         Quad { source, layer, ..Quad::zeroed() }
     }
 
     #[inline]
-    fn of(quad: &Quad) -> Option<Self> {
+    pub(crate) fn of(quad: &Quad) -> Option<Self> {
         let [left, kind, high, low] = quad.source;
         let number = usize::from(high) << 16 | usize::from(low);
-        (left == u16::MAX).then_some(if kind == 0 { Self::Lens(number) } else { Self::Light(number) })
+        (left == u16::MAX).then_some(if kind == 0 { Self::Span(number) } else { Self::Light(number) })
     }
 }
 

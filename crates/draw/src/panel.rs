@@ -7,13 +7,14 @@ use metagine_core::{
     vec2,
 };
 
-use crate::{Draw, Frame, Paint, Style};
+use crate::{Draw, Frame, Paint, Style, Track, motion::key};
 
 impl<'a> Frame<'a> {
     /// Repeats a sprite over the whole view, with one copy's top-left corner at `pos`.
     pub fn backdrop(&mut self, name: impl Into<Name>, pos: Vec2) -> Draw<'_, 'a, BackdropPaint<'a>> {
-        let sprite = self.assets.sprites.get_or_report(name.into());
-        self.draw(Color::WHITE, BackdropPaint { sprite, age: 0, pos, repeat: [true; 2] })
+        let name = name.into();
+        let sprite = self.assets.sprites.get_or_report(name);
+        self.draw(Color::WHITE, BackdropPaint { name, sprite, age: 0, pos, repeat: [true; 2] })
     }
 
     /// Fills `rect` with a sprite whose corners, `border` pixels square, keep their size while the rest stretches.
@@ -31,7 +32,7 @@ impl<'a> Frame<'a> {
         let first = start + ((seen.min - start) / size).map(floor) * size;
         let counts = ((seen.max - first) / size).ceil().as_uvec2();
         for place in (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| first + vec2(x as f32, y as f32) * size)) {
-            let [width, height] = size.min(area.max - place).to_array().map(|side| side as u16);
+            let [width, height] = size.min(area.max - place).to_array().map(|side| side.round() as u16);
             let part = Region { rect: [region.rect[0], region.rect[1], width, height], ..region };
             self.quad(part, Pose::at(place).exact(), style);
         }
@@ -40,6 +41,7 @@ impl<'a> Frame<'a> {
 
 /// A backdrop being drawn.
 pub struct BackdropPaint<'a> {
+    name: Name,
     sprite: Option<&'a Sprite>,
     age: u32,
     pos: Vec2,
@@ -69,7 +71,10 @@ impl Draw<'_, '_, BackdropPaint<'_>> {
 impl Paint for BackdropPaint<'_> {
     fn paint(&self, frame: &mut Frame, style: Style) {
         let Some(region) = self.sprite.map(|sprite| sprite.at(self.age).region) else { return };
-        let (pos, endless) = (snap(self.pos), Vec2::from(self.repeat.map(|it| if it { f32::INFINITY } else { 0.0 })));
+        let where_it_repeats = |length: Vec2| Vec2::select(self.repeat.into(), length, Vec2::ZERO);
+        let pos = frame.smoothed(key(self.name.bits()), self.pos, Track::STRIDE, where_it_repeats(region.size()));
+        let pos = frame.snap_on(style.layer, pos);
+        let endless = where_it_repeats(Vec2::INFINITY);
         frame.repeat(region, pos, Rect { min: pos - endless, max: pos + region.size() + endless }, style);
     }
 }
@@ -100,7 +105,7 @@ impl NineSlicePaint {
     /// Along one axis, the three parts: where each starts in the atlas and its length there, and its ends when drawn.
     fn parts(&self, region: Region, axis: usize) -> [(u16, u16, [f32; 2]); 3] {
         let (from, length) = (region.rect[axis], region.rect[axis + 2]);
-        let (min, max) = (snap(self.rect.min)[axis], snap(self.rect.max)[axis]);
+        let (min, max) = (self.rect.min[axis], self.rect.max[axis]);
         // At least one pixel is left to stretch.
         let near = self.borders[axis].min(length.saturating_sub(1));
         let far = self.borders[axis + 2].min(length.saturating_sub(near + 1));
@@ -120,8 +125,13 @@ impl NineSlicePaint {
 impl Paint for NineSlicePaint {
     fn paint(&self, frame: &mut Frame, style: Style) {
         let Some(region) = self.region else { return };
-        for (top, height, ys) in self.parts(region, 1) {
-            for (left, width, xs) in self.parts(region, 0) {
+        let first = frame.list.quads.len();
+        // Its size is rounded by itself, so that it does not change as the panel moves between pixels.
+        let min = snap(self.rect.min);
+        let max = min + snap(frame.snap_on(style.layer, self.rect.max) - frame.snap_on(style.layer, self.rect.min));
+        let whole = Self { rect: Rect { min, max }, ..*self };
+        for (top, height, ys) in whole.parts(region, 1) {
+            for (left, width, xs) in whole.parts(region, 0) {
                 let part = Region { rect: [left, top, width, height], ..region };
                 let area = Rect { min: vec2(xs[0], ys[0]), max: vec2(xs[1], ys[1]) };
                 if self.tiled {
@@ -132,5 +142,6 @@ impl Paint for NineSlicePaint {
                 }
             }
         }
+        frame.move_off_pixel(first, self.rect.min, style.layer);
     }
 }

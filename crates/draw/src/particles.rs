@@ -9,7 +9,7 @@ use std::ops::Range;
 use metagine_content::{Assets, Emitter, Stage};
 use metagine_core::{Name, Rng, Vec2, math, vec2};
 
-use crate::{Burst, Effects, Frame, Quad};
+use crate::{Burst, Effects, Frame, Quad, eye::snap_to};
 
 /// A particle as it was born.
 #[derive(Clone, Copy, Debug)]
@@ -78,11 +78,17 @@ impl Pool {
         count
     }
 
-    fn draw(&self, frame: &mut Frame, emitter: &Emitter) {
+    /// Draws them as they were `lag` ticks ago.
+    fn draw(&self, frame: &mut Frame, emitter: &Emitter, lag: f32) {
+        let grid = frame.grid_on(emitter.layer);
         // Each stage as a quad at the origin, so that a plain particle is a copy and an addition.
         let quads: [Quad; Emitter::STAGES] = std::array::from_fn(|stage| quad(&emitter.stages()[stage], emitter));
         for batch in &self.batches {
-            let (&Batch { ticks, reach, fall, .. }, first) = (batch, frame.list.quads.len());
+            let first = frame.list.quads.len();
+            let lag = lag.min(batch.ticks);
+            let ticks = batch.ticks - lag;
+            let reach = batch.reach - batch.share * lag;
+            let fall = batch.fall - batch.falling * lag;
             let staged = self.particles[batch.living.clone()].iter().map(|it| {
                 let stage = math::whole(Vec2::splat(it.pace * ticks - 0.5)).x as usize % Emitter::STAGES;
                 (it, it.pos + it.velocity * reach + fall, quads[stage])
@@ -94,6 +100,9 @@ impl Pool {
             } else if emitter.spin != [0.0; 2] {
                 let spun = staged.map(|(it, pos, quad)| turned(pos, quad, math::direction(it.spin * ticks)));
                 frame.extend(emitter.layer, spun);
+            } else if grid != 1.0 {
+                let placed = staged.map(|(_, pos, quad)| Quad { corner: snap_to(grid, pos + quad.corner), ..quad });
+                frame.extend(emitter.layer, placed);
             } else {
                 let placed = staged.map(|(_, pos, quad)| Quad { corner: math::snap(pos + quad.corner), ..quad });
                 frame.extend(emitter.layer, placed);
@@ -109,6 +118,8 @@ impl Pool {
 pub(crate) struct Particles {
     pools: Vec<Pool>,
     count: usize,
+    /// How much time passed for them in the last tick.
+    last_time: f32,
 }
 
 impl Particles {
@@ -124,9 +135,14 @@ impl Particles {
         }
     }
 
+    pub(crate) fn stand_still(&mut self) {
+        self.last_time = 0.0;
+    }
+
     /// Lets `time` pass, in ticks. None does when that is negative or is not a number.
     pub(crate) fn advance(&mut self, time: f32, assets: &Assets) {
         let time = if time > 0.0 { time.min(1e6) } else { 0.0 };
+        self.last_time = time;
         self.count = 0;
         self.pools
             .retain_mut(|pool| pool.emitter(assets).map(|emitter| self.count += pool.advance(time, emitter)).is_some());
@@ -163,9 +179,11 @@ impl Particles {
         }
     }
 
-    pub(crate) fn draw(&self, frame: &mut Frame) {
+    pub(crate) fn draw(&self, frame: &mut Frame, is_wanted: impl Fn(i16) -> bool) {
         for pool in self.pools.iter().filter(|pool| !pool.batches.is_empty()) {
-            pool.emitter(frame.assets).into_iter().for_each(|emitter| pool.draw(frame, emitter));
+            if let Some(emitter) = pool.emitter(frame.assets).filter(|emitter| is_wanted(emitter.layer)) {
+                pool.draw(frame, emitter, frame.lag() * self.last_time);
+            }
         }
     }
 

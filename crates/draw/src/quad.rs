@@ -1,6 +1,8 @@
 use bytemuck::{Pod, Zeroable};
 use metagine_core::{Pose, Vec2, math};
 
+use crate::order::Mark;
+
 /// A parallelogram filled from the atlas: one instance in the renderer's vertex buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -11,7 +13,9 @@ pub struct Quad {
     pub across: Vec2,
     /// From there to where its bottom-left corner lands.
     pub down: Vec2,
-    /// Left, top, width and height in the atlas page. The height's top bit marks a [turned](Self::is_turned) quad.
+    /// Left, top, width and height in the atlas page, in the low 11 bits of each. Above the left is its [`Form`], above
+    /// the top and the width are the halves of its palette swap's number, and the height's top bit marks a
+    /// [turned](Self::is_turned) quad.
     pub source: [u16; 4],
     /// Multiplies the picture. It is premultiplied, so alpha 0 under a colour adds light.
     pub tint: [u8; 4],
@@ -23,8 +27,69 @@ pub struct Quad {
     pub layer: i16,
 }
 
+/// What a [`Quad`] draws. The sprite shaders have the same numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Its picture.
+    Plain = 0,
+    /// The same, where its flash is not a flash, and so is never reduced.
+    Silhouette = 1,
+    /// The clear pixels next to those of its picture.
+    Outline = 2,
+    /// A light that fades from its middle. Its flash is the share of a turn that it shines into, around `across`.
+    Lamp = 3,
+    /// The triangle between its corner and the ends of its two sides.
+    NearHalf = 4,
+    /// The same triangle, with the half of the picture that is across from that.
+    FarHalf = 5,
+    /// The same triangle, in which the next light does not shine.
+    Shadow = 6,
+}
+
+/// What the quads of a list need beyond plain pictures. The renderer leaves the rest out of its shader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Features {
+    /// Whether any has a [`Form`] that is not plain.
+    pub forms: bool,
+    /// Whether any is an outline.
+    pub outlines: bool,
+    /// Whether any has a palette swap.
+    pub swaps: bool,
+}
+
+impl Features {
+    #[inline]
+    pub(crate) fn add(&mut self, form: Form) {
+        self.forms |= form != Form::Plain;
+        self.outlines |= form == Form::Outline;
+    }
+}
+
 impl Quad {
     const TURNED: u16 = 1 << 15;
+    /// The bits of a place in the atlas, and those above them.
+    const PLACE_BITS: u32 = 11;
+    const SPARE_BITS: u32 = u16::BITS - Self::PLACE_BITS;
+
+    #[inline]
+    pub(crate) fn set_form(&mut self, form: Form) {
+        self.source[0] |= (form as u16) << Self::PLACE_BITS;
+    }
+
+    #[inline]
+    pub(crate) fn has_form(&self, form: Form) -> bool {
+        self.source[0] >> Self::PLACE_BITS == form as u16
+    }
+
+    /// Gives it the palette swap of that number, unless it has one or shows no picture.
+    #[inline]
+    pub(crate) fn offer_swap(&mut self, swap: u16) {
+        let [_, top, width, _] = self.source;
+        if (top | width) >> Self::PLACE_BITS == 0 && Mark::of(self).is_none() {
+            self.source[1] |= swap << Self::PLACE_BITS;
+            self.source[2] |= swap >> Self::SPARE_BITS << Self::PLACE_BITS;
+        }
+    }
 
     /// Whether the vertex shader is left to turn it. Then `corner` is the place of its origin, `across` is its scale,
     /// and `down` holds the origin, as two `i16` eighths of a pixel, and the angle.

@@ -31,6 +31,8 @@ pub struct Stamp<'a> {
     sprite: Option<&'a Sprite>,
     /// Which of those the list's `stamp_row` is full of.
     row_look: Option<u32>,
+    /// Into how many steps a pixel is cut.
+    grid: f32,
 }
 
 /// Where a block of copies go, and how they look.
@@ -57,7 +59,7 @@ pub struct Copies<'a> {
 impl<'a> Frame<'a> {
     /// Prepares to draw about `count` copies of a sprite. Only the latest stamp can be used.
     pub fn stamp(&mut self, name: Name, scale: f32, style: Style, count: usize) -> Stamp<'a> {
-        let mut stamp = Stamp { name, scale, style, sprite: None, row_look: None };
+        let mut stamp = Stamp { name, scale, style, sprite: None, row_look: None, grid: self.grid_on(style.layer) };
         let sprite = self.assets.sprites.get_or_report(name);
         let Some(sprite) = sprite.filter(|sprite| count >= FEW * sprite.frames().len()) else { return stamp };
         self.list.stamps.clear();
@@ -89,7 +91,7 @@ impl Stamp<'_> {
         let first = list.quads.len();
         match copies.shared_look(sprite) {
             Some(look) => self.draw_alike(list, copies, look),
-            None => draw_mixed(list, copies, sprite),
+            None => draw_mixed(list, copies, sprite, self.grid),
         }
         for lane in ones(copies.white & copies.shown) {
             let shown_before = (copies.shown & !(u32::MAX << lane)).count_ones();
@@ -106,7 +108,7 @@ impl Stamp<'_> {
             list.stamp_row.clear();
             list.stamp_row.resize(BLOCK, stamp);
         }
-        let corners = copies.places(stamp.corner);
+        let corners = copies.places(stamp.corner, self.grid);
         let angles = match copies.rotations {
             Some(rotations) if stamp.is_turned() => *rotations,
             _ => [stamp.down.y; BLOCK],
@@ -144,8 +146,8 @@ impl Stamp<'_> {
 }
 
 #[inline(always)]
-fn draw_mixed(list: &mut DrawList, copies: &Copies, sprite: &Sprite) {
-    let places = copies.places(Vec2::ZERO);
+fn draw_mixed(list: &mut DrawList, copies: &Copies, sprite: &Sprite, grid: f32) {
+    let places = copies.places(Vec2::ZERO, grid);
     let rotations = copies.rotations.unwrap_or(&[0.0; BLOCK]);
     let mut looks = [0; BLOCK];
     let mut angles = [0.0; BLOCK];
@@ -192,10 +194,16 @@ impl Copies<'_> {
         (others & self.shown == 0).then_some(look)
     }
 
-    /// The whole pixel of each, moved by `offset`.
+    /// The nearest of `grid` steps in a pixel to each, moved by `offset`.
     #[inline(always)]
-    fn places(&self, offset: Vec2) -> [Vec2; BLOCK] {
+    fn places(&self, offset: Vec2, grid: f32) -> [Vec2; BLOCK] {
         let mut places = [Vec2::ZERO; BLOCK];
+        if grid != 1.0 {
+            for (lane, place) in places.iter_mut().enumerate() {
+                *place = vec2(round(self.x[lane] * grid), round(self.y[lane] * grid)) / grid + offset;
+            }
+            return places;
+        }
         for (lane, place) in places.iter_mut().enumerate() {
             *place = vec2(round(self.x[lane]), round(self.y[lane])) + offset;
         }

@@ -99,21 +99,22 @@ impl Draw<'_, '_, TextPaint> {
         let (paint, frame) = (&self.paint, &self.frame);
         let measure = |font: &Font| font.measure(&frame.list.text, paint.width / paint.scale) * paint.scale;
         let size = frame.assets.fonts.get_or_report(paint.font).map_or(Vec2::ZERO, measure);
-        let min = snap(paint.pos) + snap(-size * paint.align);
-        Rect { min, max: min + size }
+        let scale = frame.label_scale(self.style.layer);
+        let min = frame.snap_on(self.style.layer, paint.pos) + snap(-size * paint.align) * scale;
+        Rect { min, max: min + size * scale }
     }
 }
 
 impl TextPaint {
-    /// Calls `each` with every glyph that shows, and the place of its picture.
+    /// Calls `each` with every glyph that shows, and the place of its picture when the text is at `pos`.
     #[inline]
-    fn glyphs(&self, font: &Font, text: &str, mut each: impl FnMut(&Glyph, Vec2)) {
+    fn glyphs(&self, font: &Font, text: &str, pos: Vec2, mut each: impl FnMut(&Glyph, Vec2)) {
         let lines = || font.wrap(text, self.width / self.scale);
         let above = if self.align.y == 0.0 { 0.0 } else { lines().count() as f32 * self.align.y };
         let mut left = self.reveal;
         for (number, line) in lines().enumerate() {
             let before = if self.align.x == 0.0 { 0.0 } else { font.width(line) * self.align.x };
-            let start = snap(self.pos) + snap(vec2(-before, (number as f32 - above) * font.line_height) * self.scale);
+            let start = pos + snap(vec2(-before, (number as f32 - above) * font.line_height) * self.scale);
             font.place(line, |glyph, pen| {
                 if left > 0 && glyph.region.rect[2] > 0 {
                     each(glyph, start + (glyph.offset + vec2(pen, 0.0)) * self.scale);
@@ -128,17 +129,20 @@ impl Paint for TextPaint {
     fn paint(&self, frame: &mut Frame, style: Style) {
         let Some(font) = frame.assets.fonts.get_or_report(self.font) else { return };
         let text = std::mem::take(&mut frame.list.text);
+        let first = frame.list.quads.len();
+        let pos = frame.snap_on(style.layer, self.pos);
         let at = |offset| Affine { x: vec2(self.scale, 0.0), y: vec2(0.0, self.scale), offset };
         for (color, shift) in [(self.shadow, 1.0), (self.outline, 0.0)] {
             let Some(color) = color else { continue };
             // They fade with the letters.
             let tint = color.alpha(f32::from(color.a) * f32::from(style.tint.a) / (255.0 * 255.0));
-            self.glyphs(font, &text, |glyph, place| {
+            self.glyphs(font, &text, pos, |glyph, place| {
                 let (region, grown) = if self.outline.is_some() { (glyph.outline, 1.0) } else { (glyph.region, 0.0) };
                 frame.quad(region, at(place + (shift - grown) * self.scale), Style { tint, ..style });
             });
         }
-        self.glyphs(font, &text, |glyph, place| frame.quad(glyph.region, at(place), style));
+        self.glyphs(font, &text, pos, |glyph, place| frame.quad(glyph.region, at(place), style));
+        frame.sharpen_label(first, pos, style.layer);
         frame.list.text = text;
     }
 }

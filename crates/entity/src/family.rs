@@ -44,6 +44,10 @@ pub(crate) struct Link {
 }
 
 impl Family {
+    pub(crate) fn parent(&self) -> Option<Id> {
+        self.link.as_ref().map(|link| link.parent)
+    }
+
     pub(crate) fn is_head(&self) -> bool {
         self.link.is_none() && !self.children.is_empty()
     }
@@ -148,7 +152,7 @@ impl<T> World<T> {
 
     /// The entity that `id` rides on.
     pub fn parent(&self, id: Id) -> Option<Id> {
-        Some(self.extra(id)?.family.link?.parent)
+        self.extra(id)?.family.parent()
     }
 
     /// The entities that ride on `id`. When one leaves, the last takes its place.

@@ -46,6 +46,7 @@ mod query;
 mod routes;
 mod script;
 mod search;
+mod sighting;
 mod slot;
 mod spare;
 pub mod steer;

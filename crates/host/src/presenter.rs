@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use metagine_content::{Assets, Look, look::Scaling};
-use metagine_core::{Color, Name, Rect, UVec2, vec2};
-use metagine_draw::{Comfort, DrawList, Effects, Frame};
+use metagine_core::{Color, Name, Rect, vec2};
+use metagine_draw::{Comfort, DrawList, Effects, Frame, Moment};
 use metagine_shell::Settings;
 use metagine_sim::{Game, Run};
 
@@ -23,6 +23,12 @@ pub struct Presenter {
     pub list: DrawList,
     /// What is wrong with the assets or the shaders. It shows until it is mended.
     pub errors: Vec<String>,
+    /// How far before the latest tick the next frame is, on a display that is drawn for between ticks.
+    pub lag: Option<f32>,
+    /// Whether the player allows that.
+    smooth_motion: bool,
+    /// How many ticks have passed, whether or not the run's have.
+    ticks: u64,
     /// In place of the look's.
     scaling: Option<Scaling>,
     effects: Effects,
@@ -39,13 +45,18 @@ struct Notice {
 }
 
 impl Presenter {
-    /// One for a picture of `size`.
-    pub fn new(look: Name, size: UVec2) -> Self {
+    /// One for the picture of the game `G`.
+    pub fn new<G: Game>(look: Name) -> Self {
+        let mut list = DrawList::new(G::SIZE);
+        list.monitor.pixel_aspect = G::PIXEL_ASPECT;
         Self {
             look,
             tuned_look: None,
-            list: DrawList::new(size),
+            list,
             errors: Vec::new(),
+            lag: None,
+            smooth_motion: true,
+            ticks: 0,
             scaling: None,
             effects: Effects::new(0),
             rumble: 1.0,
@@ -62,6 +73,24 @@ impl Presenter {
         self.shown = run.ticks();
     }
 
+    /// One with the same look and decals, to show `run` again from an earlier tick.
+    pub fn going_back_to<G: Game>(&self, run: &Run<G>) -> Self {
+        let mut earlier = Self { effects: self.effects.clone(), shown: self.shown, ..Self::new::<G>(self.look) };
+        earlier.jump_to(run.ticks());
+        earlier
+    }
+
+    /// Lets a tick pass, before any of the run's is [presented](Self::present).
+    pub fn tick(&mut self) {
+        self.ticks += 1;
+        self.effects.stand_still();
+        // Those beyond the notices that show wait their turn.
+        for notice in self.notices.iter_mut().take(MOST_BANNERS) {
+            notice.ticks_left -= 1;
+        }
+        self.notices.retain(|notice| notice.ticks_left > 0);
+    }
+
     /// Starts the effects of the run's last tick, and says whether its sounds are to be played. A tick is shown once,
     /// however often it is run.
     pub fn present<G: Game>(&mut self, run: &Run<G>) -> bool {
@@ -75,8 +104,8 @@ impl Presenter {
 
     /// Ends all effects, after a jump to `tick` that the player has asked for. The ticks after it are new again.
     pub(crate) fn jump_to(&mut self, tick: u64) {
+        self.effects.jump(tick as i64 - self.shown as i64);
         self.shown = tick;
-        self.clear_effects();
     }
 
     pub(crate) fn clear_effects(&mut self) {
@@ -85,6 +114,7 @@ impl Presenter {
 
     pub(crate) fn apply(&mut self, settings: &Settings) {
         self.scaling = settings.scaling;
+        self.smooth_motion = settings.smooth_motion;
         self.effects.comfort = Comfort { shake: share(settings.shake), reduce_flashing: settings.reduce_flashing };
         self.rumble = share(settings.rumble);
     }
@@ -110,19 +140,12 @@ impl Presenter {
         self.notices.iter().map(|notice| notice.text.as_str())
     }
 
-    /// Lets a tick pass for the notices that show. Those beyond them wait their turn.
-    pub(crate) fn age_notices(&mut self) {
-        for notice in self.notices.iter_mut().take(MOST_BANNERS) {
-            notice.ticks_left -= 1;
-        }
-        self.notices.retain(|notice| notice.ticks_left > 0);
-    }
-
     /// Makes a frame of what `draw` draws, with the effects, and with errors and notices over the top.
     pub fn draw(&mut self, assets: &Assets, draw: impl FnOnce(&mut Frame)) -> &DrawList {
         let look = self.tuned_look.as_ref().or_else(|| assets.looks.get_or_report(self.look));
         let mut look = look.cloned().unwrap_or_default();
         look.scaling = self.scaling.unwrap_or(look.scaling);
+        self.list.moment = Some(Moment { tick: self.ticks, lag: self.lag.filter(|_| self.smooth_motion) });
         self.list.record_with(assets, &look, &self.effects, |frame| {
             draw(frame);
             let mut top = 0.0;

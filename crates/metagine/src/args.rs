@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use clap::{
     ArgGroup, CommandFactory, FromArgMatches, Parser,
-    builder::{PossibleValuesParser, RangedU64ValueParser},
+    builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser},
 };
 use metagine_core::{UVec2, parse_size};
 use metagine_sim::Game;
 
 use crate::App;
+
+const ROTATIONS: [&str; 4] = ["0", "90", "180", "270"];
 
 #[derive(Debug, Parser)]
 #[command(group = ArgGroup::new("end").multiple(true))]
@@ -35,7 +37,7 @@ pub(crate) struct Args {
     /// Let the game's bot play; a lost game starts again
     #[arg(long)]
     pub(crate) autoplay: bool,
-    /// The look of the picture: plain, classic, arcade, another name, or a .look.ron file
+    /// The look of the picture: plain, arcade, smooth, vector, another name, or a .look.ron file
     #[arg(long, value_name = "NAME|FILE")]
     pub(crate) look: Option<String>,
     /// The size of the window or the screenshot, in real pixels
@@ -44,6 +46,9 @@ pub(crate) struct Args {
     /// Cover the monitor; F11 switches
     #[arg(long)]
     pub(crate) fullscreen: bool,
+    /// Turn the picture clockwise by this many degrees, for a monitor that stands on its side
+    #[arg(long, value_name = "DEGREES", default_value = "0", value_parser = PossibleValuesParser::new(ROTATIONS).map(quarter_turns))]
+    pub(crate) rotate: u32,
     /// Play no sound
     #[arg(long)]
     pub(crate) mute: bool,
@@ -62,6 +67,12 @@ pub(crate) struct Args {
     /// Keep only the end of the run in the GIF
     #[arg(long, value_name = "N", requires = "gif")]
     pub(crate) gif_seconds: Option<u32>,
+    /// Save the run as numbered PNGs in this folder, in place of any from an earlier run
+    #[arg(long, value_name = "DIR")]
+    pub(crate) frames: Option<PathBuf>,
+    /// How many of those make a second; they are drawn as a display of that rate would show them
+    #[arg(long, value_name = "N", default_value = "60", requires = "frames", value_parser = frame_rate)]
+    pub(crate) fps: f64,
     /// Save the run's sound as a WAV
     #[arg(long, value_name = "FILE")]
     pub(crate) wav: Option<PathBuf>,
@@ -73,7 +84,20 @@ pub(crate) struct Args {
     pub(crate) data_dir: Option<PathBuf>,
 }
 
+fn quarter_turns(degrees: String) -> u32 {
+    ROTATIONS.iter().take_while(|other| **other != degrees).count() as u32
+}
+
+fn frame_rate(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|rate| (1.0..=1000.0).contains(rate)).ok_or("give a number from 1 to 1000, such as 59.94")
+}
+
 impl Args {
+    /// Whether any picture is to be saved at the end.
+    pub(crate) fn wants_pictures(&self) -> bool {
+        self.screenshot.is_some() || self.gif.is_some() || self.frames.is_some()
+    }
+
     /// The program's arguments. The error may be a request for the help or the version.
     pub(crate) fn read<G: Game>(app: &App) -> Result<Self, clap::Error> {
         let command = Self::command().name(&app.name).about(&app.title).version(app.version).args_override_self(true);

@@ -2,6 +2,7 @@
 
 use std::{path::PathBuf, thread::JoinHandle};
 
+use image::codecs::png::CompressionType;
 use metagine_core::{TICK_RATE, UVec2};
 use metagine_host::Host;
 use metagine_render::Renderer;
@@ -9,7 +10,7 @@ use metagine_sim::Game;
 
 use crate::{
     error::AppError,
-    export::Export,
+    export::{Export, Format},
     output::{self, Destination},
 };
 
@@ -32,7 +33,9 @@ impl<G: Game> Captures<G> {
     pub(crate) fn screenshot(&mut self, host: &mut Host<G>, renderer: &mut Renderer, size: UVec2) {
         let Some(destination) = self.destination(host, "png") else { return };
         match renderer.capture(host.frame(), size, 0) {
-            Ok(picture) => self.writers.push(std::thread::spawn(move || Ok(destination.write(output::png(&picture))?))),
+            Ok(picture) => self.writers.push(std::thread::spawn(move || {
+                Ok(destination.write(output::png(&picture, CompressionType::Default))?)
+            })),
             Err(cause) => host.presenter().tell(cause),
         }
     }
@@ -41,7 +44,9 @@ impl<G: Game> Captures<G> {
     pub(crate) fn gif(&mut self, host: &mut Host<G>) {
         let Some(destination) = self.destination(host, "gif") else { return };
         if let Some(timeline) = host.timeline().filter(|timeline| self.export.is_none() && timeline.run().ticks() > 0) {
-            self.export = Some(Export::new(timeline.last_ticks(GIF_TICKS), host.presenter().look, None, destination));
+            let timeline = timeline.last_ticks(GIF_TICKS);
+            let presenter = host.presenter().going_back_to(timeline.run());
+            self.export = Some(Export::new(timeline, presenter, None, Format::Gif(destination)));
             host.presenter().tell("Making a GIF of the last ten seconds");
         }
     }
@@ -63,10 +68,13 @@ impl<G: Game> Captures<G> {
         Ok(())
     }
 
-    /// Waits for them all.
-    pub(crate) fn finish(self, renderer: &mut Renderer) -> Result<(), AppError> {
+    /// Waits for them all. With no renderer, a GIF ends where it has come to.
+    pub(crate) fn finish(mut self, renderer: Option<&mut Renderer>) -> Result<(), AppError> {
+        if renderer.is_none() {
+            self.writers.extend(self.export.take().map(Export::close));
+        }
         let mut results: Vec<_> = self.writers.into_iter().filter_map(|writer| writer.join().ok()).collect();
-        results.extend(self.export.map(|export| export.complete(renderer, || false)));
+        results.extend(self.export.zip(renderer).map(|(export, renderer)| export.complete(renderer, || false)));
         results.into_iter().try_for_each(|written| written.map(drop))
     }
 

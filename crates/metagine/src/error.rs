@@ -28,4 +28,6 @@ pub(crate) enum AppError {
     Write(#[from] WriteError),
     #[error("a file has a mistake, or the game asked for an asset or an action that it does not have; see above")]
     Missed,
+    #[error("no picture was saved, since the GL context has been lost")]
+    NoContext,
 }

@@ -12,8 +12,7 @@ const STRIDE: u64 = 1 << 14;
 pub(crate) fn run<G: Game>(mut launch: Launch<G>) -> Result<(), AppError> {
     let Launch { args, host, sound } = &mut launch;
     // Opened before the run, so that a missing driver is known at once.
-    let wants_pictures = args.screenshot.is_some() || args.gif.is_some();
-    let mut offscreen = wants_pictures.then(|| Offscreen::new(host.assets())).transpose()?;
+    let mut offscreen = args.wants_pictures().then(|| Offscreen::new(host.assets())).transpose()?;
     let recorded = host.timeline().map_or(0, |timeline| timeline.span().end() - timeline.run().ticks());
     let bar = ProgressBar::new(args.ticks.unwrap_or(recorded));
     let mut ticks = 0_u64;
@@ -24,6 +23,8 @@ pub(crate) fn run<G: Game>(mut launch: Launch<G>) -> Result<(), AppError> {
         }
     }
     bar.finish_and_clear();
-    let size = args.size.unwrap_or(G::SIZE * (uvec2(1920, 1080) / G::SIZE).min_element().max(1));
+    let monitor = host.presenter().list.monitor;
+    let rows = (monitor.turned(uvec2(1920, 1080)) / monitor.window_for(G::SIZE, 1)).min_element().max(1);
+    let size = args.size.unwrap_or(monitor.window_for(G::SIZE, rows));
     launch.finish(offscreen.as_mut().map(|offscreen| &mut offscreen.renderer), size, Vec::new())
 }

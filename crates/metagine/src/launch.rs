@@ -12,6 +12,7 @@ use crate::{
     args::Args,
     clock::SystemClock,
     error::AppError,
+    export::frame_path,
     output,
     platform::{self, SystemDisk},
     reload::{self, Reloader},
@@ -33,12 +34,14 @@ impl<G: Game> Launch<G> {
         let (reloader, assets, bank) = Reloader::open(folders, !args.headless)?;
         assets.looks.get(look).map_err(|unknown| AssetError::new("--look", unknown))?;
         let options = Options { look: args.look.is_some().then_some(look), ..options(app, &args)? };
-        let outputs = [&args.screenshot, &args.wav, &args.record, &args.gif];
+        let first_frame = args.frames.as_ref().map(|folder| frame_path(folder, 0));
+        let outputs = [&args.screenshot, &args.wav, &args.record, &args.gif, &first_frame];
         output::prepare(args.replay.as_deref(), outputs.into_iter().filter_map(Option::as_deref))?;
         if let Some(folders) = options.folders.as_ref().filter(|_| options.is_for_people()) {
             platform::tidy(folders);
         }
-        let host = Host::new(options, assets, SystemDisk, SystemClock::start())?;
+        let mut host = Host::new(options, assets, SystemDisk, SystemClock::start())?;
+        host.presenter().list.monitor.quarter_turns = args.rotate;
         let sound = SoundOutputs::new(bank, args.wav.clone());
         Ok((Self { args, host, sound }, reloader))
     }
@@ -70,7 +73,7 @@ fn options(app: &App, args: &Args) -> Result<Options, AssetError> {
         ticks: args.ticks,
         headless: args.headless,
         record: args.record.clone(),
-        keep_last_game: args.gif.is_some(),
+        keep_last_game: args.gif.is_some() || args.frames.is_some(),
         crashes: platform::crash_folder(folders.as_ref()),
         folders,
         command: format!("{program:?}{assets_flag}"),

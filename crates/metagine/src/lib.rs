@@ -60,7 +60,7 @@ pub mod prelude {
         range::{up_to, within},
         uvec2, vec2,
     };
-    pub use metagine_draw::{Camera, Frame, Style, layer};
+    pub use metagine_draw::{Camera, Canvas, Frame, Style, Wipe, layer};
     pub use metagine_entity::{
         Collider, Crowd, Ease, Edge, Entity, Gravity, GridWalker, Hit, Id, Member, MemberId, Members, Other, Playhead,
         Timer, To, World,

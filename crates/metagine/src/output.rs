@@ -75,16 +75,12 @@ pub fn png_path(text: &str) -> Result<PathBuf, &'static str> {
 /// # Errors
 /// When it cannot be written.
 pub fn save_png(path: &Path, picture: &RgbaImage) -> Result<(), WriteError> {
-    Destination::Exactly(path.into()).write(png(picture)).map(drop)
+    Destination::Exactly(path.into()).write(png(picture, CompressionType::Default)).map(drop)
 }
 
-pub(crate) fn png(picture: &RgbaImage) -> image::ImageResult<Vec<u8>> {
+pub(crate) fn png(picture: &RgbaImage, compression: CompressionType) -> image::ImageResult<Vec<u8>> {
     let mut bytes = Vec::new();
-    picture.write_with_encoder(PngEncoder::new_with_quality(
-        &mut bytes,
-        CompressionType::Default,
-        FilterType::Adaptive,
-    ))?;
+    picture.write_with_encoder(PngEncoder::new_with_quality(&mut bytes, compression, FilterType::Adaptive))?;
     Ok(bytes)
 }
 

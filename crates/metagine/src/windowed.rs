@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 
 use metagine_audio::Speaker;
+use metagine_content::Assets;
 use metagine_core::{Control, Cursor, Event, Key, UVec2};
 use metagine_host::Speakers;
-use metagine_render::{Renderer, scene_point};
+use metagine_render::{RenderError, Renderer, scene_point};
 use metagine_sim::Game;
 use metagine_window::{Handler, Window, WindowOptions};
 
@@ -27,14 +28,13 @@ pub(crate) fn run<G: Game>(app: &App, mut launch: Launch<G>, reloader: Reloader)
     let fullscreen = (args.fullscreen || is_kept) && cfg!(not(target_family = "wasm"));
     host.note_fullscreen(fullscreen, false);
     let tick_when_hidden = !host.options().is_for_people();
-    let options =
-        WindowOptions { title: app.title.clone(), scene: G::SIZE, size: args.size, fullscreen, tick_when_hidden };
+    let scene = host.presenter().list.monitor.window_for(G::SIZE, 1);
+    let options = WindowOptions { title: app.title.clone(), scene, size: args.size, fullscreen, tick_when_hidden };
     #[cfg(feature = "devtools")]
     let tools = Tools::new(args.assets.clone().or(app.pack.folder().map(Into::into)));
     let captures = Captures::new(&app.name);
     metagine_window::run(options, move |window| {
-        let mut renderer = Renderer::new(window.gl())?;
-        renderer.set_assets(launch.host.assets())?;
+        let renderer = Some(new_renderer(window, launch.host.assets())?);
         launch.sound.device = (!launch.args.mute).then(|| Speaker::open(launch.sound.bank.clone()));
         for (bus, volume) in launch.host.volumes() {
             launch.sound.set_volume(bus, volume);
@@ -45,7 +45,7 @@ pub(crate) fn run<G: Game>(app: &App, mut launch: Launch<G>, reloader: Reloader)
             launch,
             reloader,
             renderer,
-            size: G::SIZE,
+            size: scene,
             fullscreen: Fullscreen { option: fullscreen, window: window.is_fullscreen() },
             undrawn_ticks: 0,
             captures,
@@ -54,12 +54,19 @@ pub(crate) fn run<G: Game>(app: &App, mut launch: Launch<G>, reloader: Reloader)
     })
 }
 
+fn new_renderer(window: &Window, assets: &Assets) -> Result<Renderer, RenderError> {
+    let mut renderer = Renderer::new(window.gl())?;
+    renderer.set_assets(assets)?;
+    Ok(renderer)
+}
+
 struct Windowed<G: Game> {
     #[cfg(feature = "devtools")]
     tools: Tools,
     launch: Launch<G>,
     reloader: Reloader,
-    renderer: Renderer,
+    /// There is none while the GL context is lost.
+    renderer: Option<Renderer>,
     /// The size of the last frame.
     size: UVec2,
     fullscreen: Fullscreen,
@@ -95,16 +102,17 @@ impl<G: Game> Windowed<G> {
 
     /// Takes up the assets that have been saved since the last frame.
     fn reload(&mut self) -> Result<(), AppError> {
+        let Some(renderer) = &mut self.renderer else { return Ok(()) };
         let Change { assets, bank } = self.reloader.poll();
         if let Some(bank) = bank {
             self.launch.sound.set_bank(bank);
         }
         if let Some(assets) = assets {
-            self.renderer.set_assets(&assets)?;
-            self.launch.host.set_assets(assets);
+            self.launch.host.set_assets(assets.clone());
+            renderer.set_assets(&assets)?;
         }
         let file_errors = self.reloader.errors().iter().map(ToString::to_string);
-        let shader_errors = self.renderer.failures().iter().map(ToString::to_string);
+        let shader_errors = renderer.failures().iter().map(ToString::to_string);
         self.launch.host.presenter().errors = file_errors.chain(shader_errors).collect();
         Ok(())
     }
@@ -139,7 +147,11 @@ impl<G: Game> Handler for Windowed<G> {
             _ if cfg!(target_family = "wasm") => host.event(event),
             Some(Control::Key(Key::Escape)) if host.shell().is_none() => return ControlFlow::Break(()),
             Some(Control::Key(Key::F11)) => window.set_fullscreen(!window.is_fullscreen()),
-            Some(Control::Key(Key::F12)) => self.captures.screenshot(host, &mut self.renderer, self.size),
+            Some(Control::Key(Key::F12)) => {
+                if let Some(renderer) = &mut self.renderer {
+                    self.captures.screenshot(host, renderer, self.size);
+                }
+            }
             Some(Control::Key(Key::F10)) => self.captures.gif(host),
             _ => host.event(event),
         }
@@ -160,16 +172,33 @@ impl<G: Game> Handler for Windowed<G> {
         if signals() > 0 { ControlFlow::Break(()) } else { flow }
     }
 
-    fn draw(&mut self, window: &Window) -> Result<(), AppError> {
+    fn draw(&mut self, window: &Window, lag: Option<f32>) -> Result<(), AppError> {
         self.match_fullscreen(window);
         self.reload()?;
-        self.captures.advance(&mut self.launch.host, &mut self.renderer)?;
+        let Some(renderer) = &mut self.renderer else { return Ok(()) };
+        self.captures.advance(&mut self.launch.host, renderer)?;
         self.size = window.size();
+        #[cfg(feature = "devtools")]
+        let lag = lag.filter(|_| self.tools.is_at_full_speed());
+        let presenter = self.launch.host.presenter();
+        presenter.list.monitor.size = Some(self.size);
+        presenter.lag = lag;
         let ticks = std::mem::take(&mut self.undrawn_ticks);
         #[cfg(feature = "devtools")]
-        return self.tools.draw(window, &mut self.launch, &mut self.renderer, ticks);
+        return self.tools.draw(window, &mut self.launch, renderer, ticks);
         #[cfg(not(feature = "devtools"))]
-        Ok(self.renderer.draw(self.launch.host.frame(), self.size, ticks)?)
+        Ok(renderer.draw(self.launch.host.frame(), self.size, ticks)?)
+    }
+
+    fn lose_context(&mut self) {
+        self.renderer = None;
+        #[cfg(feature = "devtools")]
+        self.tools.lose_context();
+    }
+
+    fn restore_context(&mut self, window: &Window) -> Result<(), AppError> {
+        self.renderer = Some(new_renderer(window, self.launch.host.assets())?);
+        Ok(())
     }
 
     fn cursor(&self) -> Cursor {
@@ -185,7 +214,7 @@ impl<G: Game> Handler for Windowed<G> {
     }
 
     fn close(mut self, _: &Window) -> Result<(), AppError> {
-        let finished = self.launch.finish(Some(&mut self.renderer), self.size, self.errors);
-        finished.and(self.captures.finish(&mut self.renderer))
+        let finished = self.launch.finish(self.renderer.as_mut(), self.size, self.errors);
+        finished.and(self.captures.finish(self.renderer.as_mut()))
     }
 }

@@ -11,6 +11,8 @@ uniform float steps;
 // The nearest colour to each, in a cube of 64.
 uniform sampler2DArray palette;
 uniform float dither;
+// Less than 1 where there are subpixels, so that the pattern keeps its size.
+uniform float dots_per_pixel;
 
 out vec4 color;
 
@@ -56,7 +58,7 @@ void main() {
 #ifdef TABLE
     rgb = mix(rgb, clamp(looked_up(rgb), 0.0, 1.0), table_strength);
 #endif
-    float threshold = mix(0.5, bayer(pixel), dither);
+    float threshold = mix(0.5, bayer(ivec2(gl_FragCoord.xy * dots_per_pixel)), dither);
 #ifdef LEVELS
     rgb = floor(rgb * steps + threshold) / steps;
 #endif

@@ -1,7 +1,10 @@
 //! What a look does to the colours and the pixels of some layers.
 
+use std::cell::OnceCell;
+
 use metagine_content::{Assets, Look, Lut, look::Group};
 use metagine_core::{Color, Name, UVec2, Vec2};
+use metagine_draw::DrawList;
 
 use crate::{
     RenderError,
@@ -29,8 +32,7 @@ pub(crate) struct Filters {
     /// Each with the inputs of its first and last entries.
     tables: Vec<(Name, Texture, [[f32; 3]; 2])>,
     /// Each with its cube, once a look has used it.
-    palettes: Vec<(Name, Vec<Color>, Option<Texture>)>,
-    small: Option<Target>,
+    palettes: Vec<(Name, Vec<Color>, OnceCell<Texture>)>,
 }
 
 impl Filters {
@@ -44,30 +46,34 @@ impl Filters {
             ))
         };
         let tables = assets.luts.iter().map(table).collect::<Result<_, RenderError>>()?;
-        let palettes = assets.palettes.iter().map(|(name, palette)| (name.into(), palette.colors.clone(), None));
-        Ok(Self { tables, palettes: palettes.collect(), small: None })
+        let palettes =
+            assets.palettes.iter().map(|(name, palette)| (name.into(), palette.colors.clone(), OnceCell::new()));
+        Ok(Self { tables, palettes: palettes.collect() })
     }
 
-    /// Lays `source`, treated, on `target`.
+    /// Lays `source`, treated, on `target`. `small` is for the downsampled picture.
     pub(crate) fn run(
-        &mut self,
+        &self,
         device: &Device,
-        (look, Treatment { grade, pixels }): (&Look, Treatment),
+        (list, Treatment { grade, pixels }): (&DrawList, Treatment),
         source: &Texture,
+        small: &mut Option<Target>,
         (target, blend): (&Target, Blend),
     ) -> Result<(), RenderError> {
+        let look = list.look();
         let table = self.tables.iter().find(|table| grade && Some(table.0) == look.grade.lut);
-        let palette = match self.palettes.iter_mut().find(|palette| pixels && Some(palette.0) == look.pixels.palette) {
-            Some((_, _, Some(cube))) => Some(&*cube),
-            Some((_, colors, slot)) => {
-                Some(&*slot.insert(cube(device, CUBE as u32, Texel::Bytes, nearest(colors).as_flattened())?))
+        let mut palette = None;
+        if let Some((_, colors, made)) = self.palettes.iter().find(|it| pixels && Some(it.0) == look.pixels.palette) {
+            if made.get().is_none() {
+                _ = made.set(cube(device, CUBE as u32, Texel::Bytes, nearest(colors).as_flattened())?);
             }
-            None => None,
-        };
+            palette = made.get();
+        }
         let levels = look.pixels.levels.filter(|_| pixels && palette.is_none());
-        let side = if pixels { look.pixels.downsample.clamp(1, 32) } else { 1 };
+        let is_downsampled = pixels && look.pixels.downsample > 1;
+        let side = if is_downsampled { look.pixels.downsample.min(32) * list.subpixels() } else { 1 };
         let small =
-            (side > 1).then(|| Target::sized(&mut self.small, device, (source.size + side - 1) / side)).transpose()?;
+            is_downsampled.then(|| Target::sized(small, device, (source.size + side - 1) / side)).transpose()?;
         let options = [
             ("AVERAGE", side > 1),
             ("SATURATE", grade && look.grade.saturation != 1.0),
@@ -76,11 +82,13 @@ impl Filters {
             ("PALETTE", palette.is_some()),
         ];
         let Some(program) = device.pass(glsl!("filter.glsl"), &options) else {
-            device.copy(source, Vec2::ONE, Filter::Nearest, target, blend);
+            device.aim(target);
+            device.copy(source, Vec2::ONE, Filter::Nearest, blend);
             return Ok(());
         };
         program.texture("source", source, Filter::Nearest).set("side", &[side as f32]);
         program.set("saturation", &[look.grade.saturation]).set("dither", &[look.pixels.dither]);
+        program.set("dots_per_pixel", &[if is_downsampled { 1.0 } else { (list.subpixels() as f32).recip() }]);
         program.set("steps", &[levels.unwrap_or(2).max(2) as f32 - 1.0]);
         if let Some((_, texture, [least, most])) = table {
             program.texture("table", texture, Filter::Linear).set("table_strength", &[look.grade.lut_strength]);
@@ -92,13 +100,8 @@ impl Filters {
         device.aim(small.unwrap_or(target));
         device.fill(if small.is_some() { Blend::Replace } else { blend });
         if let Some(Target { texture, .. }) = small {
-            device.copy(
-                texture,
-                source.size.as_vec2() / (texture.size * side).as_vec2(),
-                Filter::Nearest,
-                target,
-                blend,
-            );
+            device.aim(target);
+            device.copy(texture, source.size.as_vec2() / (texture.size * side).as_vec2(), Filter::Nearest, blend);
         }
         Ok(())
     }

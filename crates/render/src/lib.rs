@@ -23,19 +23,21 @@
 //! ```
 
 mod bloom;
+mod canvases;
 mod composite;
 mod error;
 mod filter;
 mod gl;
+mod layout;
 mod passes;
 mod quads;
 mod rays;
 mod renderer;
 mod scene;
+mod uniforms;
 
-pub use composite::{scene_point, viewport};
 pub use error::RenderError;
-
+pub use layout::{scene_point, viewport};
 use metagine_core::UVec2;
 pub use renderer::Renderer;
 

@@ -2,12 +2,12 @@
 
 use metagine_content::look::Group;
 use metagine_core::{Color, Vec2};
-use metagine_draw::{DrawList, Light};
+use metagine_draw::Light;
 
 use crate::{
     RenderError,
-    gl::{Blend, Device, Filter, Target, glsl},
-    quads::Quads,
+    gl::{Blend, Filter, Target, glsl},
+    quads::{Destination, Painter},
 };
 
 #[derive(Default)]
@@ -21,20 +21,23 @@ impl Rays {
     /// Adds the rays of a light in `group` to `target`.
     pub(crate) fn add(
         &mut self,
-        (device, quads): (&Device, &Quads),
-        (list, group): (&DrawList, Group),
+        painter: &Painter,
+        group: Group,
         light: &Light,
         target: &Target,
     ) -> Result<(), RenderError> {
-        let (settings, scene) = (list.look().rays, list.size().as_vec2());
+        let Painter { device, list, .. } = *painter;
+        let settings = list.look().rays;
+        let scene = list.size().as_vec2();
         let size = crate::reduced(list.size(), settings.resolution);
         let first = Target::sized(&mut self.first, device, size)?;
         let spans = Target::sized(&mut self.spans, device, size)?;
         device.aim(first);
         device.clear(Color::CLEAR);
-        quads.draw(device, list, light.behind..list.group(group).end, first);
+        let occluders = Destination { target: first, light: None, beneath: None };
+        painter.draw(light.behind..list.group(group).end, occluders);
         if group < Group::Foreground {
-            quads.draw(device, list, list.group(Group::Foreground), first);
+            painter.draw(list.group(Group::Foreground), occluders);
         }
         let [r, g, b, _] = light.color.premultiplied().map(|part| f32::from(part) / 255.0 * settings.strength);
         for (from, to, whole) in [(first, spans, false), (spans, first, true)] {
@@ -45,7 +48,8 @@ impl Rays {
             device.aim(to);
             device.fill(Blend::Replace);
         }
-        device.copy(&first.texture, Vec2::ONE, Filter::Linear, target, Blend::Over);
+        device.aim_within(target, light.area, list.size());
+        device.copy(&first.texture, Vec2::ONE, Filter::Linear, Blend::Over);
         Ok(())
     }
 }

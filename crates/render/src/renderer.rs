@@ -7,9 +7,10 @@ use metagine_draw::DrawList;
 use crate::{
     RenderError,
     bloom::Bloom,
+    canvases::Canvases,
     composite,
     gl::{Device, Target},
-    scene::Scene,
+    scene::{Scene, Tools},
 };
 
 /// The ticks after which a shader's `time` starts again, before it has lost its precision.
@@ -18,6 +19,8 @@ const HOUR: u32 = 3600 * TICK_RATE;
 /// Turns draw lists into pictures. It frees its GL objects when dropped, so drop it before the context.
 pub struct Renderer {
     device: Device,
+    tools: Tools,
+    canvases: Canvases,
     scene: Scene,
     bloom: Bloom,
     hidden: Option<Target>,
@@ -31,7 +34,15 @@ impl Renderer {
     /// When the driver is too old, or cannot build the sprites' shader.
     pub fn new(gl: Rc<glow::Context>) -> Result<Self, RenderError> {
         let device = Device::new(gl)?;
-        Ok(Self { scene: Scene::new(&device)?, device, bloom: Bloom::default(), hidden: None, ticks: 0 })
+        Ok(Self {
+            tools: Tools::new(&device)?,
+            canvases: Canvases::default(),
+            scene: Scene::new(&device)?,
+            device,
+            bloom: Bloom::default(),
+            hidden: None,
+            ticks: 0,
+        })
     }
 
     /// Uploads what the lists and looks of these assets refer to, and builds their shaders. Call it again when they
@@ -41,10 +52,11 @@ impl Renderer {
     /// When the driver has no room for them.
     pub fn set_assets(&mut self, assets: &Assets) -> Result<(), RenderError> {
         self.device.failures.get_mut().clear();
-        self.scene.set_assets(&self.device, assets)
+        self.canvases = Canvases::default();
+        self.tools.set_assets(&self.device, assets)
     }
 
-    /// Why passes could not be built since the assets were set. Each has been logged, and pictures go without it.
+    /// Why shaders or canvases could not be made since the assets were set. Each has been logged, and pictures go without it.
     pub fn failures(&mut self) -> &[RenderError] {
         self.device.failures.get_mut()
     }
@@ -80,12 +92,14 @@ impl Renderer {
         Target::sized(&mut self.hidden, &self.device, size)?.read(&self.device)
     }
 
-    /// The first step of a picture alone: the scene at its own size, before the bloom and the tube.
+    /// The first step of a picture alone: the scene at its own size times its subpixels, before the bloom and the tube.
     ///
     /// # Errors
     /// As for [`capture_scene`](Self::capture_scene).
     pub fn draw_scene(&mut self, list: &DrawList) -> Result<(), RenderError> {
-        self.scene.draw(&self.device, list, seconds(self.ticks)).map(drop)
+        let time = (self.ticks as f32 - list.lag()) / TICK_RATE as f32;
+        self.canvases.update(&self.device, &self.tools, list, time);
+        self.scene.draw(&self.device, &self.tools, list, self.tools.inputs(&self.canvases, time)).map(drop)
     }
 
     /// What [`draw_scene`](Self::draw_scene) makes, on the list's background. Its alpha is straight.
@@ -93,7 +107,8 @@ impl Renderer {
     /// # Errors
     /// When the scene is empty or larger than the driver allows, or the driver has no room.
     pub fn capture_scene(&mut self, list: &DrawList) -> Result<RgbaImage, RenderError> {
-        let mut picture = self.scene.draw(&self.device, list, seconds(self.ticks))?.read(&self.device)?;
+        self.draw_scene(list)?;
+        let mut picture = self.scene.picture().expect("it has just been drawn").read(&self.device)?;
         for pixel in picture.pixels_mut().filter(|pixel| (1..255).contains(&pixel[3])) {
             let alpha = u32::from(pixel[3]);
             for channel in &mut pixel.0[..3] {
@@ -104,17 +119,14 @@ impl Renderer {
     }
 
     fn picture(&mut self, list: &DrawList, size: UVec2, ticks: u32, hidden: bool) -> Result<(), RenderError> {
-        let (device, look) = (&self.device, list.look());
-        device.driver.allow(size)?;
+        self.device.driver.allow(size)?;
         self.ticks = (self.ticks + ticks % HOUR) % HOUR;
-        let scene = &self.scene.draw(device, list, seconds(self.ticks))?.texture;
-        let bloom = self.bloom.run(device, scene, &look.bloom, ticks)?;
+        self.draw_scene(list)?;
+        let device = &self.device;
+        let scene = &self.scene.picture().expect("it has just been drawn").texture;
+        let sources = self.bloom.run(device, scene, list, ticks)?;
         let target = hidden.then(|| Target::sized(&mut self.hidden, device, size)).transpose()?;
-        composite::run(device, (scene, bloom), look, target, size);
+        composite::run(device, sources, list, target, size);
         Ok(())
     }
-}
-
-fn seconds(ticks: u32) -> f32 {
-    ticks as f32 / TICK_RATE as f32
 }

@@ -1,87 +1,161 @@
-//! The scene at its own size: each group of layers with its rays, its filters and the shaders that follow it.
+//! A list at its own size: each group of layers with its rays, its filters and the shaders that follow it.
 
 use metagine_content::{Assets, look::Group};
-use metagine_core::Color;
-use metagine_draw::DrawList;
+use metagine_core::{Color, UVec2};
+use metagine_draw::{DrawList, Quad, SpanKind};
 
 use crate::{
     RenderError,
+    canvases::Canvases,
     filter::{Filters, Treatment},
-    gl::{Blend, Device, Target},
+    gl::{Batch, Blend, Device, Target, Texture},
     passes::{self, Passes},
-    quads::Quads,
+    quads::{Destination, Painter, Quads},
     rays::Rays,
+    uniforms::Inputs,
 };
 
-pub(crate) struct Scene {
+/// What has been made of the assets, for the scene and for each canvas.
+pub(crate) struct Tools {
     quads: Quads,
-    rays: Rays,
     filters: Filters,
     passes: Passes,
-    picture: Option<Target>,
-    /// Groups that are waiting for their filter.
-    unfiltered: Option<Target>,
+    clear: Texture,
 }
 
-impl Scene {
+impl Tools {
     pub(crate) fn new(device: &Device) -> Result<Self, RenderError> {
-        let (rays, filters, passes) = Default::default();
-        Ok(Self { quads: Quads::new(device)?, rays, filters, passes, picture: None, unfiltered: None })
+        let clear = Texture::flat(device, UVec2::ONE, Some(&[0; 4]))?;
+        Ok(Self { quads: Quads::new(device)?, filters: Filters::default(), passes: Passes::default(), clear })
     }
 
     pub(crate) fn set_assets(&mut self, device: &Device, assets: &Assets) -> Result<(), RenderError> {
-        self.quads.set_atlas(device, &assets.atlas)?;
+        self.quads.set_assets(device, assets)?;
         self.filters = Filters::new(device, assets)?;
         let earlier = std::mem::replace(&mut self.passes, Passes::new(device, assets));
         self.passes.fall_back_on(earlier, assets);
         Ok(())
     }
 
-    pub(crate) fn draw(&mut self, device: &Device, list: &DrawList, time: f32) -> Result<&Target, RenderError> {
-        self.quads.batch.upload(list.quads())?;
-        let (look, mut rest) = (list.look(), &Group::ALL[..]);
+    pub(crate) fn inputs<'a>(&'a self, canvases: &'a Canvases, time: f32) -> Inputs<'a> {
+        Inputs { canvases, clear: &self.clear, time }
+    }
+}
+
+/// The buffer and the targets of one list. A target is made when it is first needed.
+pub(crate) struct Scene {
+    batch: Batch,
+    rays: Rays,
+    picture: Option<Target>,
+    /// Groups that are waiting for their filter, and the same downsampled.
+    unfiltered: Option<Target>,
+    small: Option<Target>,
+    /// What a darkness gathers.
+    light: Option<Target>,
+    /// What a pass writes while it reads the picture.
+    spare: Option<Target>,
+}
+
+/// The size at which `list` is drawn.
+pub(crate) fn drawn_size(list: &DrawList) -> UVec2 {
+    list.size() * list.subpixels()
+}
+
+impl Scene {
+    pub(crate) fn new(device: &Device) -> Result<Self, RenderError> {
+        Ok(Self {
+            batch: Batch::new(device)?,
+            rays: Rays::default(),
+            picture: None,
+            unfiltered: None,
+            small: None,
+            light: None,
+            spare: None,
+        })
+    }
+
+    /// What was last drawn.
+    pub(crate) fn picture(&self) -> Option<&Target> {
+        self.picture.as_ref()
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        device: &Device,
+        tools: &Tools,
+        list: &DrawList,
+        inputs: Inputs,
+    ) -> Result<&Target, RenderError> {
+        self.batch.upload(list.quads())?;
+        let look = list.look();
+        let mut rest = &Group::ALL[..];
         while let [first, ..] = *rest {
             // Neighbouring groups that are treated alike share one run of the filter, and an empty one fits anywhere.
             let treatment = Treatment::of(look, first);
             let joins = |&[before, next]: &[Group; 2]| {
-                passes::after(list, before).next().is_none()
+                !passes::any_after(list, before)
                     && (list.group(next).is_empty() || Treatment::of(look, next) == treatment)
             };
             let (band, later) = rest.split_at(1 + rest.array_windows().take_while(|pair| joins(pair)).count());
-            self.draw_band(device, list, band, treatment)?;
-            self.passes.run(device, (list, band[band.len() - 1]), &mut self.picture, time)?;
+            self.draw_band(device, tools, (list, inputs), band, treatment)?;
+            tools.passes.run(device, (list, inputs), band[band.len() - 1], [&mut self.picture, &mut self.spare])?;
             rest = later;
         }
-        Target::sized(&mut self.picture, device, list.size())
+        Target::sized(&mut self.picture, device, drawn_size(list))
+    }
+
+    /// Draws more quads over the picture of `list`.
+    pub(crate) fn add(
+        &mut self,
+        device: &Device,
+        tools: &Tools,
+        list: &DrawList,
+        inputs: Inputs,
+        quads: &[Quad],
+    ) -> Result<(), RenderError> {
+        if let Some(picture) = self.picture.as_ref().filter(|_| !quads.is_empty()) {
+            self.batch.upload(quads)?;
+            Painter { device, quads: &tools.quads, batch: &self.batch, list, inputs }.draw_plain(quads.len(), picture);
+        }
+        Ok(())
     }
 
     fn draw_band(
         &mut self,
         device: &Device,
-        list: &DrawList,
+        tools: &Tools,
+        (list, inputs): (&DrawList, Inputs),
         band: &[Group],
         treatment: Treatment,
     ) -> Result<(), RenderError> {
-        let (is_first, filtered) = (band[0] == Group::World, treatment != Treatment::default());
-        let picture = Target::sized(&mut self.picture, device, list.size())?;
-        let target = if filtered { Target::sized(&mut self.unfiltered, device, list.size())? } else { picture };
-        if is_first || filtered {
+        let size = drawn_size(list);
+        let is_first = band[0] == Group::World;
+        let is_filtered = treatment != Treatment::default();
+        let picture = Target::sized(&mut self.picture, device, size)?;
+        let target = if is_filtered { Target::sized(&mut self.unfiltered, device, size)? } else { picture };
+        let is_dark = list.spans().iter().any(|span| matches!(span.kind, SpanKind::Darkness(_)));
+        let light = is_dark.then(|| Target::sized(&mut self.light, device, size)).transpose()?;
+        if is_first || is_filtered {
             device.aim(target);
             device.clear(if is_first { list.background() } else { Color::CLEAR });
         }
+
+        let painter = Painter { device, quads: &tools.quads, batch: &self.batch, list, inputs };
+        let to = Destination { target, light, beneath: (is_filtered && !is_first).then_some(picture) };
         let mut undrawn = list.group(band[0]).start..list.group(band[band.len() - 1]).end;
         for light in list.lights().iter().filter(|_| list.look().rays.strength > 0.0) {
             // A light's rays lie over its own group, and under the next.
             if let Some(&group) = band.iter().find(|&&group| list.group(group).contains(&light.behind)) {
                 let end = list.group(group).end;
-                self.quads.draw(device, list, std::mem::replace(&mut undrawn.start, end)..end, target);
-                self.rays.add((device, &self.quads), (list, group), light, target)?;
+                painter.draw(undrawn.start..end, to);
+                undrawn.start = end;
+                self.rays.add(&painter, group, light, target)?;
             }
         }
-        self.quads.draw(device, list, undrawn, target);
-        if filtered {
+        painter.draw(undrawn, to);
+        if is_filtered {
             let blend = if is_first { Blend::Replace } else { Blend::Over };
-            self.filters.run(device, (list.look(), treatment), &target.texture, (picture, blend))?;
+            tools.filters.run(device, (list, treatment), &target.texture, &mut self.small, (picture, blend))?;
         }
         Ok(())
     }

@@ -25,6 +25,7 @@ pub(crate) enum Row {
     Look,
     Scaling,
     Fullscreen,
+    Motion,
     Volume(usize),
     Flashing,
     Shake,
@@ -68,7 +69,7 @@ impl Shell {
                 rows.extend(self.dialog.offer.as_ref().map(|_| Row::Accept));
             }
             Screen::Options => {
-                rows.extend([Row::Look, Row::Scaling, Row::Fullscreen]);
+                rows.extend([Row::Look, Row::Scaling, Row::Fullscreen, Row::Motion]);
                 rows.extend((0..view.settings.volumes.len()).map(Row::Volume));
                 rows.extend([Row::Flashing, Row::Shake, Row::Rumble, Row::Open(Screen::Controls), Row::Back]);
             }
@@ -108,6 +109,7 @@ impl Shell {
             Row::Look => "look",
             Row::Scaling => "scaling",
             Row::Fullscreen => "fullscreen",
+            Row::Motion => "smooth motion",
             Row::Volume(bus) => ["volume", "music", "effects"][bus],
             Row::Flashing => "flashing",
             Row::Shake => "shake",
@@ -141,6 +143,7 @@ impl Shell {
             Row::Look => self.offer.looks.get(self.look(view))?.clone(),
             Row::Scaling => if settings.scaling == Some(Scaling::Whole) { "whole" } else { "fit" }.into(),
             Row::Fullscreen => if settings.fullscreen { "on" } else { "off" }.into(),
+            Row::Motion => if settings.smooth_motion { "on" } else { "off" }.into(),
             Row::Volume(bus) => percent(settings.volumes[bus]),
             Row::Flashing => if settings.reduce_flashing { "reduced" } else { "full" }.into(),
             Row::Shake => percent(settings.shake),
@@ -178,6 +181,7 @@ impl Shell {
             Row::Scaling if settings.scaling == Some(Scaling::Whole) => settings.scaling = Some(Scaling::Fit),
             Row::Scaling => settings.scaling = Some(Scaling::Whole),
             Row::Fullscreen => settings.fullscreen = !settings.fullscreen,
+            Row::Motion => settings.smooth_motion = !settings.smooth_motion,
             Row::Volume(bus) => slide(&mut settings.volumes[bus]),
             Row::Flashing => settings.reduce_flashing = !settings.reduce_flashing,
             Row::Shake => slide(&mut settings.shake),

@@ -10,6 +10,8 @@ pub struct Settings {
     pub scaling: Option<Scaling>,
     /// Whether the window covers the monitor.
     pub fullscreen: bool,
+    /// Whether pictures are drawn between ticks, on a display that has more or other refreshes than those.
+    pub smooth_motion: bool,
     /// Master, music and effects, in tenths.
     pub volumes: [u8; 3],
     /// Whether flashes are softened.
@@ -33,6 +35,7 @@ impl Settings {
         merge(&mut self.look, &before.look, &after.look);
         merge(&mut self.scaling, &before.scaling, &after.scaling);
         merge(&mut self.fullscreen, &before.fullscreen, &after.fullscreen);
+        merge(&mut self.smooth_motion, &before.smooth_motion, &after.smooth_motion);
         merge(&mut self.reduce_flashing, &before.reduce_flashing, &after.reduce_flashing);
         merge(&mut self.shake, &before.shake, &after.shake);
         merge(&mut self.rumble, &before.rumble, &after.rumble);
@@ -65,6 +68,7 @@ impl Default for Settings {
             look: None,
             scaling: None,
             fullscreen: false,
+            smooth_motion: true,
             volumes: [10; 3],
             reduce_flashing: false,
             shake: 10,

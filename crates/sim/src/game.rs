@@ -17,6 +17,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// The size of the picture in pixels.
     const SIZE: UVec2 = uvec2(480, 270);
+    /// The width of a pixel over its height, from 0.25 to 4. For 384x224 on a 4:3 monitor it is 7/9.
+    const PIXEL_ASPECT: f32 = 1.0;
     /// What the player can do, and with which keys.
     const ACTIONS: &[Action] = Action::ARCADE;
     /// The ways to play. The first is the default. [`choices!`](crate::choices) makes them an enum.

@@ -54,6 +54,7 @@ impl<G: Game> Run<G> {
         const {
             assert!(G::PLAYERS >= 1 && G::PLAYERS <= MOST_PLAYERS, "Game::PLAYERS must be from 1 to 8");
             assert!(G::SIZE.x > 0 && G::SIZE.y > 0, "Game::SIZE must not be empty");
+            assert!(G::PIXEL_ASPECT >= 0.25 && G::PIXEL_ASPECT <= 4.0, "Game::PIXEL_ASPECT must be from 0.25 to 4");
             assert!(!G::MODES.is_empty(), "Game::MODES needs a mode");
             assert!(!G::DIFFICULTIES.is_empty(), "Game::DIFFICULTIES needs a difficulty");
         }
@@ -94,6 +95,7 @@ impl<G: Game> Run<G> {
         match self.start.new_game(&self.assets, &mut state.rng) {
             Ok((game, _)) => {
                 state.game = game;
+                self.cues.clear_all_decals();
                 state.sounds = Sounds::default();
                 state.game_ticks = 0;
                 state.input.restart(self.start.players.max(1));

@@ -11,12 +11,13 @@ const STARS: [(u32, Color, f32); 3] =
 pub(crate) fn draw(frame: &mut Frame, age: u32) {
     let screen = frame.screen();
     frame.background(SKY);
+    let time = frame.smooth(age as f32);
     // The same seed in every frame gives the same sky.
     let mut rng = Rng::new(1959);
     for (count, color, speed) in STARS {
         for _ in 0..count {
-            let pos = (rng.point_in(screen) + Vec2::Y * speed * age as f32).rem_euclid(screen.size()).floor();
-            let twinkle = 0.75 + 0.25 * math::sin(age as f32 * rng.float(0.02..0.09));
+            let pos = (rng.point_in(screen) + Vec2::Y * speed * time).rem_euclid(screen.size());
+            let twinkle = 0.75 + 0.25 * math::sin(time * rng.float(0.02..0.09));
             frame.rect(Rect::new(pos.x, pos.y, 1.0, 1.0), color.alpha(twinkle)).layer(LAYER);
         }
     }

@@ -4,5 +4,5 @@ use able_in_space::{AbleInSpace, theme};
 use metagine::prelude::*;
 
 fn main() -> ExitCode {
-    app!().title("Able in Space").cabinet(theme()).run::<AbleInSpace>()
+    app!().title("Able in Space").look("smooth").cabinet(theme()).run::<AbleInSpace>()
 }

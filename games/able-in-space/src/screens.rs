@@ -24,7 +24,8 @@ pub fn theme() -> Theme {
 }
 
 fn title(frame: &mut Frame, age: u32) {
-    let bob = |pace: f32| Vec2::Y * 2.0 * math::sin(age as f32 * pace);
+    let time = frame.smooth(age as f32);
+    let bob = |pace: f32| Vec2::Y * 2.0 * math::sin(time * pace);
     backdrop::draw(frame, age);
     frame.sprite("logo", vec2(240.0, 62.0));
     frame.sprite("portrait:idle", vec2(92.0, 166.0) + bob(0.04)).age(age);

@@ -48,9 +48,13 @@ impl Level {
         world.spawn_objects(assets, &map.map(assets)?.objects, |_, _| {});
         let (hero, _) = world.iter().find(|(_, it)| it.data == Thing::Explorer).ok_or("the map has no explorer")?;
 
-        let mut camera = Camera::new(screen);
-        (camera.bounds, camera.center) = (Some(world.area), gaze(&world[hero]));
-        (camera.slack, camera.ease) = (vec2(20.0, 20.0), 0.1);
+        let camera = Camera {
+            center: gaze(&world[hero]),
+            bounds: Some(world.area),
+            slack: vec2(20.0, 20.0),
+            ease: 0.1,
+            ..Camera::new(screen)
+        };
         Ok(Self { map, world, camera, hero, points: 0, age: 0, explorer: Explorer::default() })
     }
 

@@ -12,5 +12,5 @@ mod tuning;
 use metagine::prelude::*;
 
 fn main() -> ExitCode {
-    app!().title("Glimmer Cave").look("dithered").cabinet(screens::theme()).run::<cave::Cave>()
+    app!().title("Glimmer Cave").look("cave").cabinet(screens::theme()).run::<cave::Cave>()
 }

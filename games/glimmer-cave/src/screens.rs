@@ -25,7 +25,8 @@ fn title(frame: &mut Frame, age: u32) {
     frame.map(&map).only("ground");
     frame.sprite("sprites/explorer:idle", vec2(96.0, 199.0)).age(age);
     frame.sprite("sprites/gem", vec2(392.0, 180.0)).age(age);
-    frame.sprite("sprites/bat:fly", vec2(384.0, 124.0) + math::direction(age as f32 * 0.03) * 14.0).age(age);
+    let bat = vec2(384.0, 124.0) + math::direction(age as f32 * 0.03) * 14.0;
+    frame.sprite("sprites/bat:fly", frame.smooth(bat)).age(age);
     frame.text("GLIMMER CAVE", vec2(240.0, 66.0)).center().scale(3.0).tint(GOLD).shadow(Color::BLACK).layer(layer::HUD);
 }
 
@@ -34,7 +35,7 @@ pub(crate) fn hud(frame: &mut Frame, cave: &Cave) {
     let Some(tuning) = frame.assets.data_or_report::<Tuning>("tuning") else { return };
     let share = (cave.clock as f32 / tuning.fade_ticks as f32).min(1.0);
     let fade = if cave.phase == Phase::Playing { (1.0 - share * 3.0).max(0.0) } else { share * share };
-    frame.rect(frame.view_on(layer::HUD), Color::BLACK.alpha(fade)).layer(layer::HUD);
+    frame.fade(fade, Color::BLACK).layer(layer::HUD);
     frame.sprite("sprites/gem", vec2(12.0, 11.0)).layer(layer::HUD);
     frame.text(cave.status().score, vec2(22.0, 7.0)).shadow(Color::BLACK).layer(layer::HUD);
     for life in 0..cave.lives {
@@ -51,7 +52,7 @@ pub(crate) fn ending(frame: &mut Frame, age: u32, status: Status) {
     frame.light(vec2(330.0, 180.0 - age as f32 * 0.1), 28.0, GOLD).reach(360.0).turn(age as f32 * 0.002);
     frame.sprite("sprites/hills", vec2(240.0, 135.0));
     let pose = if age < 200 { "sprites/explorer:run" } else { "sprites/explorer:idle" };
-    frame.sprite(pose, vec2(age.min(200) as f32 * 1.2, 223.0)).age(age);
+    frame.sprite(pose, frame.smooth(vec2(age.min(200) as f32 * 1.2, 223.0))).age(age);
     if !status.over {
         frame.text("DAYLIGHT AT LAST", vec2(240.0, 44.0)).center().scale(3.0).tint(GOLD).shadow(DARK).layer(layer::HUD);
         frame.text(format_args!("SCORE {}", status.score), vec2(240.0, 84.0)).center().shadow(DARK).layer(layer::HUD);

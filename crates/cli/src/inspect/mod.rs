@@ -45,9 +45,9 @@ impl Kind {
     /// The first that fits decides.
     const ALL: &[(Self, &[&str])] = &[
         (Self::Table, Lut::ENDINGS),
+        (Self::Palette, Palette::ENDINGS),
         (Self::Sprite, Sheet::ENDINGS),
         (Self::Grid, &[Sheet::GRID_ENDING]),
-        (Self::Palette, Palette::ENDINGS),
         (Self::Sound, metagine_audio::ENDINGS),
         (Self::Map, &[Map::ENDING]),
         (Self::Other("look"), &[".look.ron"]),

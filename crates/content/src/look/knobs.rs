@@ -11,6 +11,7 @@ impl Look {
     /// Each setting that is a fraction, with its name in the file and the values that it may have.
     pub fn knobs(&mut self) -> Vec<(&'static str, &mut f32, RangeInclusive<f32>)> {
         vec![
+            ("beam", &mut self.beam, 0.0..=2.0),
             ("rays.strength", &mut self.rays.strength, 0.0..=4.0),
             ("rays.resolution", &mut self.rays.resolution, 0.125..=1.0),
             ("grade.saturation", &mut self.grade.saturation, 0.0..=4.0),
@@ -40,8 +41,10 @@ impl Look {
         let palettes = assets.palettes.iter().map(|it| it.0).filter(|it| self.pixels.palette == Some((*it).into()));
         let shaders = assets.shaders.iter().filter(|it| self.passes.iter().any(|pass| pass.shader == it.0.into()));
         let shaders = shaders.flat_map(|(name, shader)| shader.uniforms.iter().map(|it| it.0).chain([name]));
+        let textures = || self.passes.iter().flat_map(|pass| pass.textures.values());
+        let sprites = assets.sprites.iter().map(|it| it.0).filter(|&it| textures().any(|name| *name == it.into()));
         let quoted = |text: &str| ron::to_string(text).expect("RON can write any text");
-        let names = tables.chain(palettes).chain(shaders);
+        let names = tables.chain(palettes).chain(shaders).chain(sprites);
         names.fold(text, |text, name| text.replace(&quoted(&Name::new(name).to_string()), &quoted(name)))
     }
 }

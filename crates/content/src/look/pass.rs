@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use metagine_core::{AssetError, AssetFile, Color, Name, Registry, UnknownName, Vec2};
+use metagine_core::{Color, Name, Rect, Vec2};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::Group;
 
-/// One run of a [`Shader`] over the scene.
+/// One run of a [`Shader`](super::Shader) over the scene.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pass {
@@ -19,50 +19,9 @@ pub struct Pass {
     /// The values of its uniforms. Those that are left out are zero.
     #[serde(default)]
     pub uniforms: BTreeMap<Name, Value>,
-}
-
-/// A fragment shader from a `.glsl` file.
-#[derive(Debug)]
-pub struct Shader {
-    /// The file, as messages name it.
-    pub path: String,
-    /// Its text, without any `#version` line: the renderer gives the driver's own.
-    pub text: String,
-    pub(super) uniforms: Registry<()>,
-}
-
-impl Shader {
-    pub(crate) fn load(file: &AssetFile) -> Result<Self, AssetError> {
-        let whole = file.text_lossy()?;
-        // Some drivers refuse anything but ASCII, even in a comment.
-        let lines = whole.lines().map(|line| if line.trim_start().starts_with("#version") { "" } else { line });
-        let text: String = lines.flat_map(|line| line.chars().chain(['\n']).filter(char::is_ascii)).collect();
-        let code: String = text.lines().flat_map(|line| [line.split("//").next().unwrap_or(line), " "]).collect();
-        let mut uniforms = Registry::new("uniform");
-        for statement in code.split(';') {
-            let words = statement.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
-            let words = words.filter(|word| !word.is_empty()).skip_while(|word| *word != "uniform");
-            words.skip(2).for_each(|word| _ = uniforms.insert(word, ()));
-        }
-        Ok(Self { path: file.error("").path, text, uniforms })
-    }
-
-    /// Checks that it declares a uniform. The driver cannot tell, since it forgets those that are not used.
-    ///
-    /// # Errors
-    /// When it does not. The error suggests the nearest name.
-    pub fn check(&self, uniform: Name) -> Result<(), UnknownName> {
-        self.uniforms.get(uniform).copied()
-    }
-
-    /// Like [`check`](Self::check), for callers that cannot fail: an unknown name is logged once.
-    pub fn check_or_report(&self, uniform: Name) {
-        self.uniforms.index_or_report(uniform);
-    }
-
-    pub(crate) fn first_miss(&self) -> Option<UnknownName> {
-        self.uniforms.first_miss()
-    }
+    /// The sprite that each of its samplers reads.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub textures: BTreeMap<Name, Name>,
 }
 
 /// The value of a uniform, padded with zeros. In RON it is a number, `true` or `false`, up to four numbers in
@@ -87,6 +46,13 @@ impl From<f32> for Value {
 impl From<Vec2> for Value {
     fn from(vector: Vec2) -> Self {
         vector.to_array().into()
+    }
+}
+
+/// Its left, top, width and height.
+impl From<Rect> for Value {
+    fn from(rect: Rect) -> Self {
+        Self([rect.min.x, rect.min.y, rect.size().x, rect.size().y])
     }
 }
 

@@ -21,6 +21,7 @@ mod picture;
 mod rank;
 mod scripts;
 mod select;
+mod sighting;
 mod steering;
 mod step;
 mod targets;
@@ -86,6 +87,9 @@ pub struct Crowd<T = ()> {
     /// Those that are made during a loop over the others, until it ends.
     #[serde(skip, default = "Vec::new")]
     arrivals: Vec<Member<T>>,
+    /// How much of a tick the last step made. Only drawing reads it.
+    #[serde(skip)]
+    last_time: f32,
     #[serde(skip)]
     workspace: Spare<Workspace>,
 }
@@ -104,6 +108,7 @@ impl<T> Default for Crowd<T> {
             meetings: Meetings::default(),
             cues: Vec::new(),
             arrivals: Vec::new(),
+            last_time: 0.0,
             workspace: Spare::default(),
         }
     }

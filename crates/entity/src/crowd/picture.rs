@@ -4,12 +4,13 @@ use metagine_core::{
     Color, Rect, Vec2,
     lanes::{BLOCK, flags, widest},
 };
-use metagine_draw::{Copies, Frame, Stamp};
+use metagine_draw::{Copies, Frame, Recall, Stamp};
 
 use super::{
     Crowd, MemberData,
     group::{Group, Points},
     kind::{Facing, Kind},
+    sighting::{Passage, Sighting},
 };
 use crate::{Edge, debug::draw_shape, wrap::shown};
 
@@ -22,6 +23,24 @@ impl<T: MemberData> Crowd<T> {
     pub fn draw(&self, frame: &mut Frame) {
         let groups = self.groups.iter().filter(|group| group.living() > 0);
         frame.notes(groups.map(|group| format!("{:7} of the kind {}", group.living(), group.kind)));
+        if !frame.is_between_ticks() {
+            return self.draw_groups(frame, &[]);
+        }
+        frame.remember(self, |frame, recall: Recall<Vec<Sighting>>| {
+            if recall.is_new_tick {
+                let passage =
+                    Passage { ticks: recall.ticks, time: self.last_time, clock: self.clock, torus: self.torus() };
+                recall.now.resize_with(self.groups.len(), Sighting::default);
+                for (number, (group, now)) in self.groups.iter().zip(&mut *recall.now).enumerate() {
+                    now.take(group, recall.before.get(number).unwrap_or(&Sighting::default()), passage);
+                }
+            }
+            self.draw_groups(frame, recall.now);
+        });
+    }
+
+    /// Between ticks, there is a sighting of each group.
+    fn draw_groups(&self, frame: &mut Frame, sightings: &[Sighting]) {
         let torus = self.torus();
         for (number, group) in self.groups.iter().enumerate() {
             let Some(kind) = self.kind(number, frame.assets) else { continue };
@@ -38,9 +57,10 @@ impl<T: MemberData> Crowd<T> {
             // When the whole area is in view and none stays outside it, testing each would cost more than it saves.
             let is_all_seen = kind.entity.edge != Edge::Free && view.grown(SHAKE).union(self.area) == view.grown(SHAKE);
             let needs_test = !is_all_seen || torus.axes().any();
+            let motion = sightings.get(number).map_or(&[][..], |sighting| &sighting.motion);
             for shift in torus.shifts(self.area, seen) {
                 let seen = needs_test.then_some(seen);
-                Painter { group, kind: &kind, clock: self.clock, seen, shift }.draw(frame, &mut stamp);
+                Painter { group, kind: &kind, clock: self.clock, seen, shift, motion }.draw(frame, &mut stamp);
             }
         }
     }
@@ -68,6 +88,8 @@ struct Painter<'a> {
     /// Only a member whose position is in this can be seen.
     seen: Option<Rect>,
     shift: Vec2,
+    /// Between ticks, for each block.
+    motion: &'a [Points],
 }
 
 impl Painter<'_> {
@@ -91,7 +113,11 @@ impl Painter<'_> {
         }
         let mut pos = &group.pos[block];
         let shifted;
-        if self.shift != Vec2::ZERO {
+        if let Some(motion) = self.motion.get(block) {
+            let lag = frame.lag();
+            shifted = Points::from_fn(|lane| pos.get(lane) - motion.get(lane) * lag + self.shift);
+            pos = &shifted;
+        } else if self.shift != Vec2::ZERO {
             shifted = Points::from_fn(|lane| pos.get(lane) + self.shift);
             pos = &shifted;
         }

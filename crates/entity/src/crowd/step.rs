@@ -69,6 +69,7 @@ impl<T: MemberData> Crowd<T> {
         let mut work = self.workspace.take();
         self.area = world.area;
         self.wrap = world.wrap;
+        self.last_time = pace.time;
         work.targets.begin_step(self.torus());
         self.load_kinds(&mut work, assets);
         self.run_scripts(world, &mut work, pace.ticks, assets);

@@ -72,7 +72,7 @@ impl<G: Game> Host<G> {
             activity: Activity::MENUS,
             shell: None,
             seats: Seats::new(Bindings::new(G::ACTIONS, G::PLAYERS, &Default::default()), G::DROP_IN),
-            presenter: Presenter::new(options.look.unwrap_or(options.own_look().into()), G::SIZE),
+            presenter: Presenter::new::<G>(options.look.unwrap_or(options.own_look().into())),
             recorder: Recorder::new(&options, disk),
             next_checkpoint: clock.now() + CHECKPOINT_GAP,
             clock: Box::new(clock),
@@ -98,7 +98,7 @@ impl<G: Game> Host<G> {
         // The key that leaves a menu is not meant for the game.
         let was_running = self.is_running();
         self.tick_shell(speakers)?;
-        self.presenter.age_notices();
+        self.presenter.tick();
         let runs = was_running && self.is_running();
         if !runs {
             self.seats.discard();

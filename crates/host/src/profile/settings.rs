@@ -12,13 +12,14 @@ use super::files::{Files, Found, Versioned, describe};
 const NAME: &str = "settings.ron";
 const VERSION: u32 = 2;
 
-/// The versions differ in their `controls`, and version 1 has no `rumble`.
+/// The versions differ in their `controls`, and version 1 has no `rumble` or `smooth_motion`.
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, bound(deserialize = "C: Default + Deserialize<'de>"))]
 struct Stored<C> {
     look: Option<String>,
     scaling: Option<Scaling>,
     fullscreen: bool,
+    smooth_motion: bool,
     volumes: [u8; 3],
     reduce_flashing: bool,
     shake: u8,
@@ -95,6 +96,7 @@ fn salvage(text: &str) -> Settings {
         look: first_value(text, "look").unwrap_or(usual.look),
         scaling: first_value(text, "scaling").unwrap_or(usual.scaling),
         fullscreen: first_value(text, "fullscreen").unwrap_or(usual.fullscreen),
+        smooth_motion: first_value(text, "smooth_motion").unwrap_or(usual.smooth_motion),
         volumes: first_value(text, "volumes").unwrap_or(usual.volumes),
         reduce_flashing: first_value(text, "reduce_flashing").unwrap_or(usual.reduce_flashing),
         shake: first_value(text, "shake").unwrap_or(usual.shake),
@@ -151,17 +153,35 @@ fn from_list(list: Vec<Rebind>) -> Rebinds {
 
 impl<C> Stored<C> {
     fn new(settings: Settings, controls: C) -> Self {
-        let Settings {
-            look, scaling, fullscreen, volumes, reduce_flashing, shake, rumble, difficulty, initials, ..
-        } = settings;
-        Self { look, scaling, fullscreen, volumes, reduce_flashing, shake, rumble, difficulty, initials, controls }
+        Self {
+            look: settings.look,
+            scaling: settings.scaling,
+            fullscreen: settings.fullscreen,
+            smooth_motion: settings.smooth_motion,
+            volumes: settings.volumes,
+            reduce_flashing: settings.reduce_flashing,
+            shake: settings.shake,
+            rumble: settings.rumble,
+            difficulty: settings.difficulty,
+            initials: settings.initials,
+            controls,
+        }
     }
 
     fn into_settings(self, rebinds: fn(C) -> Rebinds) -> Settings {
-        let Self { look, scaling, fullscreen, volumes, reduce_flashing, shake, rumble, difficulty, initials, controls } =
-            self;
-        let controls = rebinds(controls);
-        Settings { look, scaling, fullscreen, volumes, reduce_flashing, shake, rumble, difficulty, initials, controls }
+        Settings {
+            look: self.look,
+            scaling: self.scaling,
+            fullscreen: self.fullscreen,
+            smooth_motion: self.smooth_motion,
+            volumes: self.volumes,
+            reduce_flashing: self.reduce_flashing,
+            shake: self.shake,
+            rumble: self.rumble,
+            difficulty: self.difficulty,
+            initials: self.initials,
+            controls: rebinds(self.controls),
+        }
     }
 }
 

@@ -64,6 +64,17 @@ impl Tools {
         self.open
     }
 
+    /// Whether every tick runs, so that pictures can be drawn between them.
+    pub(crate) fn is_at_full_speed(&self) -> bool {
+        !self.controls.paused && self.controls.slowness == 0
+    }
+
+    /// Drops its GL objects. A new painter needs the font again, which only a new egui context sends.
+    pub(crate) fn lose_context(&mut self) {
+        self.painter = None;
+        self.context = egui::Context::default();
+    }
+
     /// Whether the event is for the tools, and not for the game.
     pub(crate) fn takes(&mut self, event: Event) -> bool {
         let modifiers = egui::Modifiers::NONE;

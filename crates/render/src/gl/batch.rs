@@ -34,8 +34,9 @@ impl Batch {
     }
 
     /// Draws some of the uploaded quads with the bound program, in one call.
-    pub(crate) fn draw(&self, device: &Device, quads: Range<usize>) {
-        self.0[0].draw(device, quads);
+    pub(crate) fn draw(&self, device: &Device, quads: Range<usize>, blend: Blend) {
+        device.blend(blend);
+        self.0[0].draw(quads);
     }
 }
 
@@ -83,9 +84,8 @@ impl Buffer {
         Ok(())
     }
 
-    fn draw(&self, device: &Device, quads: Range<usize>) {
+    fn draw(&self, quads: Range<usize>) {
         assert!(quads.end <= self.count);
-        device.blend(Blend::Over);
         // SAFETY: every instance that is read lies within what was uploaded.
         unsafe {
             self.gl.bind_vertex_array(Some(self.array));

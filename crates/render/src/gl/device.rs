@@ -4,7 +4,7 @@ use std::{
 };
 
 use glow::HasContext;
-use metagine_core::{Color, UVec2, Vec2};
+use metagine_core::{Color, Name, Rect, UVec2, Vec2};
 
 use super::{Driver, Filter, Gl, Glsl, Program, Target, Texture, glsl};
 use crate::RenderError;
@@ -15,10 +15,14 @@ pub(crate) enum Blend {
     Replace,
     /// By premultiplied alpha, so a colour with alpha 0 is added.
     Over,
+    /// The colour is added where the alpha that is there allows, and the alpha is replaced.
+    Light,
+    /// The colour is multiplied, and the alpha is kept.
+    Multiply,
 }
 
 /// One build of a shader: its file, which of its options are on, and the program unless it failed.
-type Variant = (&'static str, u32, Option<Rc<Program>>);
+type Variant = (Name, u32, Option<Rc<Program>>);
 
 /// The context, and the programs built on it so far.
 pub(crate) struct Device {
@@ -51,8 +55,8 @@ impl Device {
 
     /// The bound program of two shaders, with a `#define` for each option that is on, so that the others cost
     /// nothing. It is built when first asked for. One that cannot be built is reported once.
-    pub(crate) fn program(&self, shaders: [Glsl<'static>; 2], options: &[(&str, bool)]) -> Option<Rc<Program>> {
-        let key = (shaders[1].path, options.iter().fold(0, |bits, &(_, on)| bits << 1 | u32::from(on)));
+    pub(crate) fn program(&self, shaders: [Glsl; 2], options: &[(&str, bool)]) -> Option<Rc<Program>> {
+        let key = (Name::new(shaders[1].path), options.iter().fold(0, |bits, &(_, on)| bits << 1 | u32::from(on)));
         let mut variants = self.variants.borrow_mut();
         let index = variants.iter().position(|variant| (variant.0, variant.1) == key).unwrap_or_else(|| {
             let defines: String = options.iter().filter(|it| it.1).map(|it| format!("#define {}\n", it.0)).collect();
@@ -61,6 +65,11 @@ impl Device {
             variants.len() - 1
         });
         variants[index].2.clone().inspect(|program| _ = program.bind())
+    }
+
+    /// Drops the programs of a file whose text has changed.
+    pub(crate) fn forget(&self, path: &str) {
+        self.variants.borrow_mut().retain(|variant| variant.0 != Name::new(path));
     }
 
     /// The [`program`](Self::program) of a pass that [fills](Self::fill) its target.
@@ -72,7 +81,7 @@ impl Device {
     pub(crate) fn report(&self, failure: RenderError) {
         let mut failures = self.failures.borrow_mut();
         if !failures.contains(&failure) {
-            log::warn!("{failure}; drawing goes on without that pass");
+            log::warn!("{failure}; drawing goes on without that");
             failures.push(failure);
         }
     }
@@ -82,16 +91,32 @@ impl Device {
         self.aim_at(Some(target), UVec2::ZERO, target.texture.size);
     }
 
+    /// Sends drawing to `target`, which shows a scene of `size`, and keeps it within an `area` of that.
+    pub(crate) fn aim_within(&self, target: &Target, area: Rect, size: UVec2) {
+        self.aim(target);
+        if area.min == Vec2::ZERO && area.max == size.as_vec2() {
+            return;
+        }
+        let scale = target.texture.size.as_vec2() / size.as_vec2();
+        let [min, max] = [area.min, area.max.max(area.min)].map(|corner| (corner * scale).round().as_ivec2());
+        // SAFETY: no memory is passed.
+        unsafe {
+            self.gl.enable(glow::SCISSOR_TEST);
+            self.gl.scissor(min.x, min.y, max.x - min.x, max.y - min.y);
+        }
+    }
+
     /// Sends drawing to a part of `target`, or of the window.
     pub(crate) fn aim_at(&self, target: Option<&Target>, corner: UVec2, size: UVec2) {
         // SAFETY: the framebuffer is alive, and no memory is passed.
         unsafe {
             self.gl.bind_framebuffer(glow::FRAMEBUFFER, target.map(|target| target.id));
+            self.gl.disable(glow::SCISSOR_TEST);
             self.gl.viewport(corner.x as i32, corner.y as i32, size.x as i32, size.y as i32);
         }
     }
 
-    /// Clears the whole of what was last aimed at.
+    /// Clears the whole of what was last aimed at, or the area that drawing is kept within.
     pub(crate) fn clear(&self, color: Color) {
         let [red, green, blue, alpha] = color.premultiplied().map(|part| f32::from(part) / 255.0);
         // SAFETY: no memory is passed.
@@ -111,11 +136,10 @@ impl Device {
         }
     }
 
-    /// Stretches `share` of `source` over `target`.
-    pub(crate) fn copy(&self, source: &Texture, share: Vec2, filter: Filter, target: &Target, blend: Blend) {
+    /// Stretches `share` of `source` over what was last aimed at.
+    pub(crate) fn copy(&self, source: &Texture, share: Vec2, filter: Filter, blend: Blend) {
         if let Some(program) = self.pass(glsl!("../copy.glsl"), &[]) {
             program.texture("source", source, filter).set("share", share.as_ref());
-            self.aim(target);
             self.fill(blend);
         }
     }
@@ -129,13 +153,18 @@ impl Device {
     /// Gets ready for a draw call.
     pub(super) fn blend(&self, blend: Blend) {
         self.draw_calls.update(|calls| calls.wrapping_add(1));
+        // What the new colour and the old are multiplied by, and the same for the alpha.
+        let [new, old, new_alpha, old_alpha] = match blend {
+            // SAFETY: no memory is passed.
+            Blend::Replace => return unsafe { self.gl.disable(glow::BLEND) },
+            Blend::Over => [glow::ONE, glow::ONE_MINUS_SRC_ALPHA, glow::ONE, glow::ONE_MINUS_SRC_ALPHA],
+            Blend::Light => [glow::DST_ALPHA, glow::ONE, glow::ONE, glow::ZERO],
+            Blend::Multiply => [glow::DST_COLOR, glow::ZERO, glow::ZERO, glow::ONE],
+        };
         // SAFETY: no memory is passed.
         unsafe {
-            if blend == Blend::Replace {
-                return self.gl.disable(glow::BLEND);
-            }
             self.gl.enable(glow::BLEND);
-            self.gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            self.gl.blend_func_separate(new, old, new_alpha, old_alpha);
         }
     }
 

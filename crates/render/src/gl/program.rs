@@ -1,5 +1,6 @@
 use std::cell::Cell;
 
+use arrayvec::ArrayVec;
 use glow::HasContext;
 use metagine_core::{AssetError, Name};
 
@@ -21,9 +22,14 @@ macro_rules! glsl {
 }
 pub(crate) use glsl;
 
+/// One that is not an array, or one element of an array. The rest of an array follow its first.
 struct Uniform {
     name: Name,
-    location: glow::UniformLocation,
+    /// For an array's first element, the name of the array.
+    alias: Name,
+    /// How many elements there are from it on.
+    left: usize,
+    location: Option<glow::UniformLocation>,
     kind: u32,
     /// The texture unit of a sampler.
     unit: u32,
@@ -66,18 +72,36 @@ impl Program {
                 return Err(blame(fragment.path, &gl.get_program_info_log(id)).into());
             }
             program.bind();
-            let mut units = 0;
-            for active in (0..gl.get_active_uniforms(id)).filter_map(|index| gl.get_active_uniform(id, index)) {
-                let Some(location) = gl.get_uniform_location(id, &active.name) else { continue };
-                let unit = units;
-                if matches!(active.utype, glow::SAMPLER_2D | glow::SAMPLER_2D_ARRAY | glow::SAMPLER_3D) {
-                    gl.uniform_1_i32(Some(&location), unit as i32);
-                    units += 1;
-                }
-                let (name, value) = (Name::new(&active.name), Cell::new(None));
-                program.uniforms.push(Uniform { name, location, kind: active.utype, unit, value });
-            }
+            program.list_uniforms();
             Ok(program)
+        }
+    }
+
+    /// Asks the driver for them, and gives each sampler a texture unit.
+    fn list_uniforms(&mut self) {
+        let gl = &self.gl;
+        let mut units = 0;
+        // SAFETY: the program is linked and bound, and glow copies the strings.
+        unsafe {
+            for active in (0..gl.get_active_uniforms(self.id)).filter_map(|index| gl.get_active_uniform(self.id, index))
+            {
+                let array = active.name.strip_suffix("[0]");
+                let count = active.size as usize;
+                for element in 0..count {
+                    let text = array.map_or(active.name.clone(), |array| format!("{array}[{element}]"));
+                    let name = Name::new(&text);
+                    let alias = array.filter(|_| element == 0).map_or(name, Name::new);
+                    let location = gl.get_uniform_location(self.id, &text);
+                    let unit = units;
+                    if matches!(active.utype, glow::SAMPLER_2D | glow::SAMPLER_2D_ARRAY | glow::SAMPLER_3D) {
+                        gl.uniform_1_i32(location.as_ref(), unit as i32);
+                        units += 1;
+                    }
+                    let left = count - element;
+                    let value = Cell::new(None);
+                    self.uniforms.push(Uniform { name, alias, left, location, kind: active.utype, unit, value });
+                }
+            }
         }
     }
 
@@ -90,51 +114,85 @@ impl Program {
 
     /// Sets a number or a vector, converted to the uniform's own type. Missing parts are 0.
     pub(crate) fn set(&self, name: impl Into<Name>, value: &[f32]) -> &Self {
-        let Some(uniform) = self.uniform(name.into()) else { return self };
-        let [x, y, z, w] = std::array::from_fn(|part| value.get(part).copied().unwrap_or(0.0));
-        if uniform.value.replace(Some([x, y, z, w])) == Some([x, y, z, w]) {
-            return self;
+        self.set_all(name, [std::array::from_fn(|part| value.get(part).copied().unwrap_or(0.0))])
+    }
+
+    /// Sets the elements of an array from the named one on, or the columns of matrices.
+    pub(crate) fn set_all(&self, name: impl Into<Name>, values: impl IntoIterator<Item = [f32; 4]>) -> &Self {
+        let mut values = values.into_iter().peekable();
+        for uniform in self.elements(name.into()) {
+            if values.peek().is_none() {
+                break;
+            }
+            self.send(uniform, &mut values);
         }
-        let location = Some(&uniform.location);
-        // SAFETY: the location is this program's, and no memory is passed.
-        unsafe {
-            match uniform.kind {
-                glow::FLOAT => self.gl.uniform_1_f32(location, x),
-                glow::FLOAT_VEC2 => self.gl.uniform_2_f32(location, x, y),
-                glow::FLOAT_VEC3 => self.gl.uniform_3_f32(location, x, y, z),
-                glow::FLOAT_VEC4 => self.gl.uniform_4_f32(location, x, y, z, w),
-                glow::INT | glow::BOOL => self.gl.uniform_1_i32(location, x as i32),
-                _ => {}
+        self
+    }
+
+    /// Sets every number to 0, and lets every flat sampler read `texture`.
+    pub(crate) fn reset(&self, texture: &Texture) -> &Self {
+        for uniform in &self.uniforms {
+            if uniform.kind == glow::SAMPLER_2D {
+                texture.bind(uniform.unit, Filter::Tiled);
+            } else {
+                self.send(uniform, &mut std::iter::empty());
             }
         }
         self
     }
 
-    /// Sets an array of `vec4`.
-    pub(crate) fn set_all(&self, name: &str, values: &[[f32; 4]]) -> &Self {
-        if let Some(uniform) = self.uniform(name.into()) {
-            uniform.value.set(None);
-            // SAFETY: the location is this program's, and glow passes the slice's length.
-            unsafe { self.gl.uniform_4_f32_slice(Some(&uniform.location), values.as_flattened()) };
-        }
-        self
-    }
-
-    /// Sets every number to 0.
-    pub(crate) fn reset(&self) -> &Self {
-        self.uniforms.iter().fold(self, |program, uniform| program.set(uniform.name, &[]))
-    }
-
     /// Gives a sampler its texture.
-    pub(crate) fn texture(&self, name: &str, texture: &Texture, filter: Filter) -> &Self {
-        if let Some(uniform) = self.uniform(name.into()) {
+    pub(crate) fn texture(&self, name: impl Into<Name>, texture: &Texture, filter: Filter) -> &Self {
+        let samplers = [glow::SAMPLER_2D, glow::SAMPLER_2D_ARRAY];
+        if let Some(uniform) = self.elements(name.into()).first().filter(|uniform| samplers.contains(&uniform.kind)) {
             texture.bind(uniform.unit, filter);
         }
         self
     }
 
-    fn uniform(&self, name: Name) -> Option<&Uniform> {
-        self.uniforms.iter().find(|uniform| uniform.name == name)
+    /// The uniform of that name, and those after it in its array.
+    fn elements(&self, name: Name) -> &[Uniform] {
+        let first = self.uniforms.iter().position(|uniform| uniform.name == name || uniform.alias == name);
+        first.map_or(&[], |first| &self.uniforms[first..][..self.uniforms[first].left])
+    }
+
+    /// Sets `uniform` to the next of `values`, or a matrix to the next few. Those that are missing are 0.
+    fn send(&self, uniform: &Uniform, values: &mut impl Iterator<Item = [f32; 4]>) {
+        let gl = &self.gl;
+        let location = uniform.location.as_ref();
+        let mut next = || values.next().unwrap_or_default();
+        let columns = [glow::FLOAT_MAT2, glow::FLOAT_MAT3, glow::FLOAT_MAT4].iter().position(|it| *it == uniform.kind);
+        if let Some(side) = columns.map(|number| number + 2) {
+            let parts: ArrayVec<f32, 16> = (0..side).flat_map(|_| next().into_iter().take(side)).collect();
+            // SAFETY: the location is this program's, and the slice holds one matrix of its kind.
+            return unsafe {
+                match side {
+                    2 => gl.uniform_matrix_2_f32_slice(location, false, &parts),
+                    3 => gl.uniform_matrix_3_f32_slice(location, false, &parts),
+                    _ => gl.uniform_matrix_4_f32_slice(location, false, &parts),
+                }
+            };
+        }
+        let value = next();
+        if uniform.value.replace(Some(value)) == Some(value) {
+            return;
+        }
+        let [x, y, z, w] = value;
+        // SAFETY: the location is this program's, and no memory is passed.
+        unsafe {
+            match uniform.kind {
+                glow::FLOAT => gl.uniform_1_f32(location, x),
+                glow::FLOAT_VEC2 => gl.uniform_2_f32(location, x, y),
+                glow::FLOAT_VEC3 => gl.uniform_3_f32(location, x, y, z),
+                glow::FLOAT_VEC4 => gl.uniform_4_f32(location, x, y, z, w),
+                glow::INT | glow::BOOL => gl.uniform_1_i32(location, x as i32),
+                glow::INT_VEC2 => gl.uniform_2_i32(location, x as i32, y as i32),
+                glow::INT_VEC3 => gl.uniform_3_i32(location, x as i32, y as i32, z as i32),
+                glow::INT_VEC4 => gl.uniform_4_i32(location, x as i32, y as i32, z as i32, w as i32),
+                glow::UNSIGNED_INT => gl.uniform_1_u32(location, x as u32),
+                _ => {}
+            }
+        }
     }
 }
 

@@ -6,11 +6,13 @@ use metagine_core::UVec2;
 use super::{Device, Gl};
 use crate::RenderError;
 
-/// How a texture is read between its pixels.
+/// How a texture is read between its pixels. Past an edge, that edge goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Filter {
-    Nearest = glow::NEAREST as isize,
-    Linear = glow::LINEAR as isize,
+    Nearest,
+    Linear,
+    /// As `Nearest`, and the picture repeats past its edges.
+    Tiled,
 }
 
 /// What the four channels of a texel are given as.
@@ -21,7 +23,7 @@ pub(crate) enum Texel {
     Floats,
 }
 
-/// RGBA pixels, with the top row first. Reading past an edge repeats it.
+/// RGBA pixels, with the top row first.
 pub(crate) struct Texture {
     gl: Gl,
     pub(super) id: glow::Texture,
@@ -77,8 +79,12 @@ impl Texture {
             self.gl.active_texture(glow::TEXTURE0 + unit);
             self.gl.bind_texture(self.kind, Some(self.id));
             if self.filter.replace(Some(filter)) != Some(filter) {
-                self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_MIN_FILTER, filter as i32);
-                self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_MAG_FILTER, filter as i32);
+                let between = if filter == Filter::Linear { glow::LINEAR } else { glow::NEAREST };
+                let beyond = if filter == Filter::Tiled { glow::REPEAT } else { glow::CLAMP_TO_EDGE };
+                self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_MIN_FILTER, between as i32);
+                self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_MAG_FILTER, between as i32);
+                self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_WRAP_S, beyond as i32);
+                self.gl.tex_parameter_i32(self.kind, glow::TEXTURE_WRAP_T, beyond as i32);
             }
         }
     }
@@ -90,10 +96,6 @@ impl Texture {
         let id = unsafe { device.gl.create_texture() }.map_err(RenderError::Driver)?;
         let texture = Self { gl: device.gl.clone(), id, kind, filter: Cell::new(None), size };
         texture.bind(0, Filter::Nearest);
-        for axis in [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T, glow::TEXTURE_WRAP_R] {
-            // SAFETY: no memory is passed.
-            unsafe { device.gl.tex_parameter_i32(kind, axis, glow::CLAMP_TO_EDGE as i32) };
-        }
         Ok(texture)
     }
 }

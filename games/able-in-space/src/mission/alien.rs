@@ -169,13 +169,9 @@ impl Mission {
     pub(super) fn draw_aims(&self, frame: &mut Frame) {
         for (_, it) in self.space.iter() {
             if let Actor::Alien(Alien { kind: Kind::Sniper, mood: Mood::Warning(wait, at), .. }) = it.data {
-                frame
-                    .line(
-                        it.pos,
-                        it.pos + (at - it.pos) * 1.3,
-                        Color::hex(0xff3050).alpha(0.15 + 0.5 * wait.progress()),
-                    )
-                    .layer(-1);
+                let pos = frame.smooth(it.pos);
+                let color = Color::hex(0xff3050).alpha(0.15 + 0.5 * wait.progress());
+                frame.line(pos, pos + (at - pos) * 1.3, color).layer(-1);
             }
         }
     }

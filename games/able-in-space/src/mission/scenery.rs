@@ -29,7 +29,7 @@ impl Mission {
                     .map(&level)
                     .only(layer.id)
                     .without_parallax()
-                    .at(vec2(x, y.floor()))
+                    .at(vec2(x, y))
                     .age(self.age)
                     .tint(Color::WHITE.alpha(risen))
                     .layer(-20);
@@ -42,7 +42,7 @@ impl Mission {
                 (ticks / 70.0).min(1.0) * (1.0 - 0.68 * ((ticks - ARRIVAL_TICKS as f32) / 80.0 + 0.5).clamp(0.0, 1.0));
             let x = self.space.get(boss.body).map_or(240.0, |body| 240.0 + (body.pos.x - 240.0) * 0.7);
             frame
-                .light(vec2(x, 56.0), 72.0, light.alpha(0.8 * strength))
+                .light(frame.smooth(vec2(x, 56.0)), 72.0, light.alpha(0.8 * strength))
                 .reach(330.0)
                 .streaks(0.8)
                 .turn(ticks * 0.004)

@@ -44,7 +44,7 @@ impl Mission {
         let [first, last] = [self.pilots.first(), self.pilots.last()].map(|pilot| {
             let pos = pilot
                 .filter(|pilot| pilot.is_flying())
-                .map_or(vec2(-999.0, 0.0), |pilot| self.space[pilot.id].pos.round());
+                .map_or(vec2(-999.0, 0.0), |pilot| frame.smooth(self.space[pilot.id].pos));
             [
                 pos + vec2(-5.0, -6.0),
                 vec2(pos.x - 78.0, LINE - 8.0),

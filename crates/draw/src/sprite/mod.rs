@@ -1,10 +1,13 @@
 //! Sprites, and masks that a game owns.
 
+mod extras;
+
 use metagine_collision::Mask;
 use metagine_content::{Cel, Region, Sprite};
-use metagine_core::{Affine, Color, Name, Pose, Rect, Vec2, ivec2, math::snap};
+use metagine_core::{Affine, Color, Name, Pose, Rect, Vec2, ivec2};
 
-use crate::{Draw, Frame, Paint, Quad, Style};
+pub(crate) use self::extras::Extras;
+use crate::{Draw, Frame, Paint, Quad, Style, eye::placed};
 
 /// What stands in for a sprite with an unknown name.
 const MISSING: (Vec2, Color) = (Vec2::splat(8.0), Color::hex(0xff00ff));
@@ -16,9 +19,7 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     pub fn sprite(&mut self, name: impl Into<Name>, at: impl Into<Pose>) -> Draw<'_, 'a, SpritePaint<'a>> {
         let sprite = self.assets.sprites.get_or_report(name.into());
-        let (cel, pose) = (sprite.and_then(|sprite| sprite.frames().first()), at.into());
-        let (first, pose) = (self.list.quads.len(), Pose { pos: snap(pose.pos), ..pose });
-        let paint = SpritePaint { sprite, cel, pose, flip: None, origin: None, first };
+        let paint = SpritePaint::new(self, sprite, sprite.and_then(|sprite| sprite.frames().first()), at.into());
         let style = Style { layer: self.layer, ..Style::default() };
         match paint.quad(style) {
             Some(quad) => self.list.quads.push(quad),
@@ -30,14 +31,12 @@ impl<'a> Frame<'a> {
     /// Draws one picture of a sprite with all of its options known, which is quicker than setting them one by one.
     #[inline(always)]
     pub fn cel(&mut self, cel: &Cel, pose: Pose, style: Style) {
-        let pose = Pose { pos: snap(pose.pos), ..pose };
-        let first = self.list.quads.len();
-        let paint = SpritePaint { sprite: None, cel: Some(cel), pose, flip: None, origin: None, first };
+        let paint = SpritePaint::new(self, None, Some(cel), pose);
         match paint.quad(style) {
             Some(quad) => self.list.quads.push(quad),
             None => paint.repaint(self, style),
         }
-        self.list.note(style.layer);
+        paint.paint(self, style);
     }
 
     /// Draws the solid pixels of `mask` exactly where they collide.
@@ -53,12 +52,16 @@ impl<'a> Frame<'a> {
 pub struct SpritePaint<'a> {
     sprite: Option<&'a Sprite>,
     cel: Option<&'a Cel>,
+    /// Its position is snapped as in the world, and `exact_pos` is not.
     pose: Pose,
+    exact_pos: Vec2,
     /// Without one, the test for a plain pose is worth its branch.
     flip: Option<Vec2>,
     origin: Option<Vec2>,
     /// Where its quads start in the list.
     first: usize,
+    /// Whether the list has [`Extras`] for it.
+    has_extras: bool,
 }
 
 impl<'a> Draw<'_, 'a, SpritePaint<'a>> {
@@ -132,6 +135,17 @@ impl<'a> Draw<'_, 'a, SpritePaint<'a>> {
 impl Paint for SpritePaint<'_> {
     #[inline(always)]
     fn paint(&self, frame: &mut Frame, style: Style) {
+        if self.has_extras || frame.is_special(style.layer) {
+            std::hint::cold_path();
+            extras::finish(
+                frame,
+                self.first,
+                self.cel,
+                self.origin,
+                Pose { pos: self.exact_pos, ..self.pose() },
+                style,
+            );
+        }
         frame.list.note(style.layer);
     }
 
@@ -144,7 +158,21 @@ impl Paint for SpritePaint<'_> {
     }
 }
 
-impl SpritePaint<'_> {
+impl<'a> SpritePaint<'a> {
+    #[inline(always)]
+    fn new(frame: &Frame, sprite: Option<&'a Sprite>, cel: Option<&'a Cel>, pose: Pose) -> Self {
+        Self {
+            sprite,
+            cel,
+            pose: Pose { pos: frame.snap(pose.pos), ..pose },
+            exact_pos: pose.pos,
+            flip: None,
+            origin: None,
+            first: frame.list.quads.len(),
+            has_extras: false,
+        }
+    }
+
     #[inline(always)]
     fn pose(&self) -> Pose {
         Pose { scale: self.pose.scale * self.flip.unwrap_or(Vec2::ONE), ..self.pose }
@@ -165,7 +193,7 @@ impl SpritePaint<'_> {
             let (corner, across, down) = (corner + pose.pos, size.with_y(0.0), size.with_x(0.0));
             Some(Quad { corner, across, down, ..style.unplaced(cel.region) })
         } else {
-            Some(style.quad(cel.region, pose.pixels(self.origin.unwrap_or(cel.origin))))
+            Some(style.quad(cel.region, placed(pose, self.origin.unwrap_or(cel.origin))))
         }
     }
 
@@ -182,7 +210,7 @@ fn replace(frame: &mut Frame, first: usize, picture: Option<(Region, Vec2)>, pos
     let order = (frame.list.last_layer, frame.list.shuffled);
     frame.list.quads.truncate(first);
     match picture {
-        Some((region, origin)) => frame.quad(region, pose.pixels(origin), style),
+        Some((region, origin)) => frame.quad(region, placed(pose, origin), style),
         None => _ = frame.rect(Rect::centered(pose.pos, MISSING.0), MISSING.1).layer(style.layer),
     }
     // Its layer may change yet, and is noted at the end.
@@ -207,7 +235,7 @@ impl Draw<'_, '_, MaskPaint<'_>> {
 
 impl Paint for MaskPaint<'_> {
     fn paint(&self, frame: &mut Frame, style: Style) {
-        let place = self.pose.pixels(self.mask.origin);
+        let place = placed(Pose { pos: frame.snap_on(style.layer, self.pose.pos), ..self.pose }, self.mask.origin);
         for (y, run) in self.mask.runs() {
             let place = Affine { offset: place.point(ivec2(run.start, y).as_vec2()), ..place };
             let (y, start, end) = (y as u16, run.start as u16, run.end as u16);

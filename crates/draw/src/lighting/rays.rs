@@ -1,6 +1,6 @@
 //! Lights that cast god rays.
 
-use metagine_core::{Color, Vec2, math::snap};
+use metagine_core::{Color, Rect, Vec2};
 
 use crate::{Draw, Frame, Paint, Style, order::Mark};
 
@@ -21,18 +21,21 @@ pub struct Light {
     pub turn: f32,
     /// The first quad that is in front of it.
     pub behind: usize,
+    /// The part of the screen that it shines in.
+    pub area: Rect,
 }
 
 impl Light {
-    /// How many a frame has. Any more are left out.
-    pub const MOST: usize = 8;
+    /// How many a frame has. Any more are reported, and left out.
+    pub const MOST: usize = 64;
 }
 
 impl<'a> Frame<'a> {
     /// Shines god rays from a disc. The backdrop that it is drawn over is lit, and whatever is drawn over it, in
     /// its own group or in the foreground, casts shadows.
     pub fn light(&mut self, pos: Vec2, radius: f32, color: Color) -> Draw<'_, 'a, Light> {
-        self.draw(color, Light { pos, radius, color, reach: radius * 5.0, streaks: 0.5, turn: 0.0, behind: 0 })
+        let area = self.screen;
+        self.draw(color, Light { pos, radius, color, reach: radius * 5.0, streaks: 0.5, turn: 0.0, behind: 0, area })
     }
 }
 
@@ -58,9 +61,15 @@ impl Draw<'_, '_, Light> {
 
 impl Paint for Light {
     fn paint(&self, frame: &mut Frame, style: Style) {
-        let (map, number) = (frame.map_on(style.layer), frame.list.lights.len());
-        let (pos, radius, reach) = (map.point(snap(self.pos)), self.radius * map.zoom, self.reach * map.zoom);
-        if number < Self::MOST && radius > 0.0 && frame.screen().nearest(pos).distance(pos) < reach {
+        let map = frame.map_on(style.layer);
+        let pos = map.point(frame.snap_on(style.layer, self.pos));
+        let radius = self.radius * map.zoom;
+        let reach = self.reach * map.zoom;
+        let is_seen = radius > 0.0 && self.area.nearest(pos).distance(pos) < reach;
+        let number = frame.list.lights.len();
+        if is_seen && number == Self::MOST {
+            frame.assets.report_undrawn("a frame has at most 64 lights with god rays; lamps have no limit");
+        } else if is_seen {
             frame.list.lights.push(Self { pos, radius, reach, color: style.tint, ..*self });
             frame.list.push(Mark::Light(number).quad(style.layer));
         }
