@@ -201,7 +201,7 @@ impl<T> World<T> {
         let parent = living(&self.slots, link.parent)?;
         let orbit =
             Orbit { base: parent.entity.pose(), from: parent.from, turn: routes.turn(parent), own: link.own_motion };
-        let parent_bends: SmallVec<[Bend; MOST_BENDS]> = routes.bends(parent).into();
+        let parent_bends: SmallVec<Bend, MOST_BENDS> = routes.bends(parent).into();
 
         let slot = living_mut(&mut self.slots, id)?;
         let (entity, link) = (&mut slot.entity, slot.extra.as_mut()?.family.link.as_mut()?);
@@ -267,8 +267,8 @@ impl Orbit {
     }
 
     /// The parent's bends, and those that make an arc of the child's path.
-    fn bends(&self, end: Vec2, of_parent: &[Bend]) -> SmallVec<[Bend; MOST_BENDS]> {
-        let mut bends = SmallVec::from_slice(of_parent);
+    fn bends(&self, end: Vec2, of_parent: &[Bend]) -> SmallVec<Bend, MOST_BENDS> {
+        let mut bends = SmallVec::from(of_parent);
         let chords = (self.turn.abs() * (end.distance(self.base.pos) / (8.0 * ARC_ERROR)).sqrt()).ceil();
         let chords = chords.min(MOST_BENDS.saturating_sub(of_parent.len()) as f32);
         for time in (1..chords as u32).map(|chord| chord as f32 / chords) {

@@ -67,7 +67,7 @@ impl Trip<'_> {
             .list
             .iter()
             .flat_map(|near| [near.bounds.min[side] - rect.max[side], near.bounds.max[side] - rect.min[side]]);
-        let mut moves: SmallVec<[f32; 16]> = edges.chain([0.0]).filter(|aside| allowed.contains(aside)).collect();
+        let mut moves: SmallVec<f32, 16> = edges.chain([0.0]).filter(|aside| allowed.contains(aside)).collect();
         moves.sort_unstable_by(|a, b| a.abs().total_cmp(&b.abs()).then(a.total_cmp(b)));
         moves.dedup();
         moves.into_iter().find(|&aside| {

@@ -56,8 +56,7 @@ impl Trip<'_> {
         }
         // What yields has only followed it into the room that it is about to leave, or will be told to go back.
         let yielding = self.solver.nearby.list.iter().filter(|near| near.force == Force::Yields);
-        let followers: SmallVec<[Tag; 4]> =
-            yielding.filter(|near| self.is_in(near, rect)).map(|near| near.tag).collect();
+        let followers: SmallVec<Tag, 4> = yielding.filter(|near| self.is_in(near, rect)).map(|near| near.tag).collect();
         self.overruled.extend(followers);
         let out = self.way_out(rect, rect.size().max(Vec2::splat(LEAST_REACH)), self.mover.floor().as_slice());
         moved.crushed = out.is_none();
@@ -88,7 +87,7 @@ impl Trip<'_> {
         let growth = (rect.size() - core.size()).max_element() * (1.0 + mover.steepest_rise()) + SKIN;
         let beneath =
             self.solver.nearby.list.iter().filter(|near| self.approach(near, core, Vec2::Y, growth).is_some());
-        let floors: SmallVec<[Tag; 8]> =
+        let floors: SmallVec<Tag, 8> =
             beneath.map(|near| near.tag).filter(|_| self.hull.is_none()).chain(mover.floor()).collect();
         let Some(out) = self.way_out(rect, rect.size() / 2.0, &floors) else {
             if self.hull.is_none() {

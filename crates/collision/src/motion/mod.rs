@@ -94,7 +94,7 @@ struct Trip<'a> {
     /// The share of their motion that the obstacles have yet to make.
     lag: f32,
     /// Those that squeeze it against something firmer, and so pass into it.
-    overruled: SmallVec<[Tag; 4]>,
+    overruled: SmallVec<Tag, 4>,
 }
 
 impl<'a> Trip<'a> {

@@ -103,7 +103,7 @@ pub struct Nearby {
     pub(super) anchor: Vec2,
     /// The mover's box, from there.
     extent: Rect,
-    pub(super) list: SmallVec<[Near; 16]>,
+    pub(super) list: SmallVec<Near, 16>,
     pub(super) hulls: Vec<Hull>,
     stirring: bool,
 }

@@ -25,7 +25,7 @@ const PATIENCE: usize = 32;
 const MOST_LEVELS: usize = 7;
 
 /// The numbers of some bodies.
-pub(super) type Numbers = SmallVec<[u32; 64]>;
+pub(super) type Numbers = SmallVec<u32, 64>;
 
 /// Finds bodies by place, for [`Query`]. Bodies are numbered from 0.
 ///

@@ -55,7 +55,7 @@ impl Bodies for &[Body<'_>] {
 }
 
 /// The bodies that a query found, in the order of their numbers. Up to 32 need no allocation.
-pub type Found<Id> = SmallVec<[Id; 32]>;
+pub type Found<Id> = SmallVec<Id, 32>;
 
 /// A search among bodies where the tick has left them. Masks answer with their pixels.
 ///

@@ -67,7 +67,7 @@ impl Input<'_> {
             let up = if down & directions == 0 { 0 } else { directions & !down };
             Step { down, up }
         };
-        let steps: SmallVec<[Step; 16]> = steps.iter().map(step).collect();
+        let steps: SmallVec<Step, 16> = steps.iter().map(step).collect();
         self.seat.history.completes(&steps, ticks)
     }
 

@@ -284,7 +284,7 @@ impl Kind {
 /// Loads a kind and all that its script can lead to, so that a mistake is reported now and not in the middle of a
 /// fight.
 pub(crate) fn check_kind<T: MemberData>(name: Name, assets: &Assets) {
-    let mut names = SmallVec::<[Name; 16]>::from_slice(&[name]);
+    let mut names = SmallVec::<Name, 16>::from([name]);
     let mut checked = 0;
     while let Some(&name) = names.get(checked) {
         checked += 1;

@@ -97,7 +97,7 @@ impl<T: MemberData> Crowd<T> {
         (targets, list_targets): (&mut TargetCache, ListTargets<T>),
     ) {
         let mut host = MemberHost { crowd: self, assets, targets, list_targets, data: T::default(), last_fired: None };
-        let mut steps = SmallVec::<[Due<Name>; 16]>::new();
+        let mut steps = SmallVec::<Due<Name>, 16>::new();
         for passed in 0..ticks {
             // Neighbours were often fired together, and have the same steps due.
             let mut known_age = None;

@@ -81,7 +81,7 @@ impl Movers {
         };
         mover.motion[axis] = motion;
         let mut room = motion.abs();
-        let mut crates = SmallVec::<[(u32, f32, f32); 4]>::new();
+        let mut crates = SmallVec::<(u32, f32, f32), 4>::new();
         let source = |area, nearby: &mut _| self.gather(setting.world, setting.assets, Some(number), area, nearby);
         solver.ahead(&mover, axis, &source, |tag, distance| match self.pushable(tag, axis, setting) {
             Some((target, most)) => crates.push((target, most, distance)),

@@ -44,7 +44,7 @@ pub(super) struct Solids {
 }
 
 /// Solids by their places in the list, each with the whole laps by which it is moved in a world that wraps.
-pub(super) type Found = SmallVec<[(u32, Vec2); 128]>;
+pub(super) type Found = SmallVec<(u32, Vec2), 128>;
 
 impl Solid {
     fn bounds(&self) -> Rect {
