@@ -117,6 +117,7 @@ fn one_typo_in_the_settings_costs_one_setting_and_the_file_is_kept() {
             fullscreen,
             volumes,
             reduce_flashing,
+            smooth_motion,
             shake,
             rumble,
             difficulty,
@@ -124,7 +125,8 @@ fn one_typo_in_the_settings_costs_one_setting_and_the_file_is_kept() {
             controls,
         } = settings;
         let plain = format!(
-            "{look:?};{scaling:?};{fullscreen};{volumes:?};{reduce_flashing};{shake};{rumble};{difficulty:?};{initials}"
+            "{look:?};{scaling:?};{fullscreen};{volumes:?};{reduce_flashing};{shake};{rumble};{difficulty:?};{initials};\
+             {smooth_motion}"
         );
         plain
             .split(';')

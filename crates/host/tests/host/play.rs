@@ -66,7 +66,7 @@ fn after_a_scrub_the_same_input_plays_again_until_it_runs_out() {
 #[test]
 fn a_tick_is_presented_once_however_often_it_is_run() {
     let mut run = Run::<Probe>::new(ASSETS.clone(), Start::default()).unwrap();
-    let mut presenter = Presenter::new(Name::new("plain"), uvec2(8, 8));
+    let mut presenter = Presenter::new::<Probe>(Name::new("plain"));
     let start = run.snapshot();
     let presented = [2, 3].map(|ticks| {
         run.restore(&start);

@@ -50,3 +50,38 @@ fn lenses_nest_and_keep_their_place_among_the_layers() {
         );
     });
 }
+
+#[test]
+#[ignore = "needs GL"]
+fn a_camera_that_is_set_inside_a_lens_moves_its_contents_and_nothing_else() {
+    on_each_gl(&[], |screen| {
+        let far = Camera { center: vec2(1048.0, 32.0), ..Camera::new(WHOLE) };
+        let picture = screen.scene(|frame| {
+            frame.lens(Rect::new(10.0, 10.0, 20.0, 20.0).corners(), |frame| {
+                frame.camera(&far);
+                frame.rect(Rect::new(1020.0, 0.0, 50.0, 64.0), Color::WHITE);
+            });
+            frame.rect(Rect::new(50.0, 5.0, 2.0, 2.0), ink(RED));
+        });
+        assert_eq!(extent(&picture, WHITE), Rect::new(20.0, 10.0, 10.0, 20.0));
+        assert_eq!(extent(&picture, RED), Rect::new(50.0, 5.0, 2.0, 2.0));
+    });
+}
+
+#[test]
+#[ignore = "needs GL"]
+fn sixteen_lenses_nest_and_one_more_is_reported() {
+    fn nest(frame: &mut Frame, depth: u32, deepest: u32) {
+        let corners = WHOLE.grown(-(depth as f32)).corners();
+        frame.lens(
+            corners,
+            |frame| if depth < deepest { nest(frame, depth + 1, deepest) } else { fill(frame, 0xffffff) },
+        );
+    }
+    on_each_gl(&[], |screen| {
+        assert_eq!(extent(&screen.scene(|frame| nest(frame, 1, 16)), WHITE), WHOLE.grown(-16.0));
+        assert_eq!(screen.take_complaint(), "");
+        assert_eq!(colors(&screen.scene(|frame| nest(frame, 1, 17))), [BLACK].into());
+        assert!(screen.take_complaint().contains("at most 16 lenses"));
+    });
+}

@@ -41,3 +41,21 @@ fn a_light_off_the_screen_shines_in_unless_the_look_has_no_rays() {
         assert_eq!(colors(&screen.scene(|frame| shine(frame, vec2(9.0, 9.0)))), [BLACK].into());
     });
 }
+
+#[test]
+#[ignore = "needs GL"]
+fn sixty_four_lights_shine_and_one_more_is_reported() {
+    let place = |number: u32| vec2((number % 8 * 12 + 6) as f32, (number / 8 % 8 * 8 + 4) as f32);
+    let shine_many = |frame: &mut Frame, count: u32| {
+        for number in 0..count {
+            frame.light(place(number), 2.0, Color::WHITE).reach(4.0).streaks(0.0);
+        }
+    };
+    on_each_gl(&[], |screen| {
+        let picture = screen.scene(|frame| shine_many(frame, 64));
+        assert!((0..64).map(place).all(|pos| at(&picture, pos.x as u32, pos.y as u32)[0] > 50));
+        assert_eq!(screen.take_complaint(), "");
+        screen.scene(|frame| shine_many(frame, 65));
+        assert!(screen.take_complaint().contains("at most 64 lights"));
+    });
+}

@@ -21,7 +21,13 @@ impl Mission {
         self.draw_gauges(frame, book);
         for (_, it) in self.space.iter() {
             if let Actor::Prize(points) = it.data {
-                frame.text(points, frame.smooth(it.pos)).center().middle().tint(YELLOW).outline(Color::BLACK).layer(layer::LABELS);
+                frame
+                    .text(points, frame.smooth(it.pos))
+                    .center()
+                    .middle()
+                    .tint(YELLOW)
+                    .outline(Color::BLACK)
+                    .layer(layer::LABELS);
             }
         }
         let (act, [_, accent, _]) = (self.act(book), self.colors(frame.assets, book));

@@ -157,7 +157,11 @@ impl Mission {
             let (capsule, running_out) = (&self.space[pilot.id], left.left() < 90);
             if pilot.has(Weapon::Shield) && !capsule.hidden {
                 let alpha = if running_out { 0.5 + 0.3 * math::sin(self.age as f32 * 0.25) } else { 1.0 };
-                frame.sprite("bubble", frame.smooth(capsule.pos)).age(self.age).tint(Color::WHITE.alpha(alpha)).layer(1);
+                frame
+                    .sprite("bubble", frame.smooth(capsule.pos))
+                    .age(self.age)
+                    .tint(Color::WHITE.alpha(alpha))
+                    .layer(1);
             }
         }
     }
