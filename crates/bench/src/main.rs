@@ -12,6 +12,7 @@ mod growth;
 mod horde;
 mod movers;
 mod narrow;
+mod picture;
 mod post;
 mod queries;
 mod report;
@@ -41,6 +42,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("sprites", sprites::run),
     ("scene", scene::run),
     ("post", post::run),
+    ("picture", picture::run),
     ("growth", growth::run),
     ("sim", sim::run),
     ("audio", audio::run),

@@ -83,7 +83,7 @@ impl Ours for OurTiles {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        frame.camera(&Camera::new(SCREEN.moved(self.0.corner)));
+        frame.camera(&Camera { center: SCREEN.center() + self.0.corner, ..Camera::new(SCREEN) });
         frame.map(&self.1);
     }
 }

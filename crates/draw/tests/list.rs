@@ -1,7 +1,7 @@
 //! What ends up in a draw list.
 
 use metagine_content::{Assets, Look, Tilemap};
-use metagine_core::{AssetFile, Color, Rect, Vec2, math::snap, uvec2, vec2};
+use metagine_core::{AssetFile, Color, Vec2, math::snap, uvec2, vec2};
 use metagine_draw::{Camera, Cues, DrawList, Effects, Frame, Quad, layer};
 
 fn assets(more: &[(&str, String)]) -> Assets {
@@ -75,7 +75,7 @@ fn a_map_on_the_hud_stays_in_view_wherever_the_camera_is_and_its_layers_can_be_h
     let (assets, mut level) = (Assets::load(files).unwrap(), Tilemap::new("a"));
     let count = |level: &Tilemap, layer| {
         let drawn = quads(&assets, &Effects::new(0), |frame| {
-            frame.camera(&Camera::new(Rect::new(5000.0, 0.0, 480.0, 270.0)));
+            frame.camera(&Camera { center: vec2(5000.0, 0.0), ..Camera::new(frame.screen()) });
             frame.map(level).layer(layer);
         });
         drawn.len()

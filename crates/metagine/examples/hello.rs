@@ -8,7 +8,7 @@ struct Ship(Vec2);
 impl Game for Ship {
     fn new(setup: &mut Setup) -> Result<Self> { Ok(Self(setup.screen.center())) }
     fn update(&mut self, tick: &mut Tick) { self.0 += tick.input.stick() * 2.0; }
-    fn draw(&self, frame: &mut Frame) { frame.sprite("ship", self.0); }
+    fn draw(&self, frame: &mut Frame) { frame.sprite("ship", frame.smooth(self.0)); }
 }
 
 #[rustfmt::skip]

@@ -23,15 +23,17 @@ impl Game for Show {
 
     fn draw(&self, frame: &mut Frame) {
         let sun = vec2(240.0, 90.0);
+        let ship = frame.smooth(self.ship);
+        let age = frame.smooth(self.age);
         frame.background(Color::hex(0x0c1028));
-        frame.light(sun, 34.0, Color::hex(0xffc880)).reach(300.0).turn(self.age);
+        frame.light(sun, 34.0, Color::hex(0xffc880)).reach(300.0).turn(age);
         for spoke in 0..7 {
-            let angle = self.age + spoke as f32 * 0.9;
+            let angle = age + spoke as f32 * 0.9;
             frame.sprite("crate", sun + math::direction(angle) * 44.0).rotate(angle).scale(1.5);
         }
-        frame.sprite("ship", self.ship);
+        frame.sprite("ship", ship);
 
-        let (visor, line) = (Rect::centered(self.ship + vec2(0.0, 28.0), vec2(110.0, 16.0)), vec2(240.0, 239.0));
+        let (visor, line) = (Rect::centered(ship + vec2(0.0, 28.0), vec2(110.0, 16.0)), vec2(240.0, 239.0));
         let write = |frame: &mut Frame, text: &str| _ = frame.text(text, line).center();
         frame.lens(visor.corners(), |frame| write(frame, &"%&$ ".repeat(14))).outside().layer(layer::LABELS);
         frame.lens(visor.corners(), |frame| write(frame, &"INSERT COIN  ".repeat(5))).layer(layer::LABELS);

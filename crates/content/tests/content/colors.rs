@@ -1,6 +1,6 @@
 //! Palettes and look-up tables.
 
-use metagine_content::{Lut, RgbaImage, limits};
+use metagine_content::{Lut, RgbaImage, Swaps, limits};
 use metagine_core::Color;
 
 use crate::folder::{Folder, png};
@@ -71,4 +71,31 @@ fn tables_that_are_broken_or_not_3d_are_refused() {
     Folder::with("a.cube", CUBE.replace("2e0", "0,5")).refuses(&["a.cube:14", "0,5"]);
     Folder::with("a.cube", CUBE.replace("MAX 2", "MAX 0")).refuses(&["below DOMAIN_MAX"]);
     Folder::with("a.lut.png", png(RgbaImage::new(64, 64))).refuses(&["a.lut.png", "64x64"]);
+}
+
+#[test]
+fn a_strip_has_a_palette_in_each_row_at_any_size_and_is_no_sprite() {
+    let color = |column: u32, row: u32| Color { r: column as u8, g: row as u8, b: 9, a: 255 };
+    let strip = |columns: u32, rows: u32, side: u32| {
+        let picture =
+            RgbaImage::from_fn(columns * side, rows * side, |x, y| color(x / side, y / side).premultiplied().into());
+        Folder::with("hero.palette.png", png(picture)).load()
+    };
+    for side in [1, 8] {
+        let assets = strip(3, 2, side);
+        for (name, row) in [("hero", 0), ("hero:0", 0), ("hero:1", 1)] {
+            assert_eq!(assets.palettes.get(name).unwrap().colors, [0, 1, 2].map(|column| color(column, row)));
+        }
+        assert!(assets.palettes.get("hero:2").is_err() && assets.sprites.get("hero.palette").is_err());
+        assert_eq!(strip(1, 3, side).palettes.get("hero").unwrap().colors, [0, 1, 2].map(|row| color(0, row)));
+    }
+}
+
+#[test]
+fn a_swap_of_another_length_than_its_palette_says_so_when_it_is_used() {
+    let folder = Folder::with("hero.hex", "ff0000\n00ff00");
+    let assets = folder.write("hero.blue.hex", "0000ff").load();
+    assert_eq!(assets.swap_or_report("hero.blue".into()), Swaps::NONE);
+    let message = assets.first_miss().unwrap().to_string();
+    assert!(message.contains(r#"it has 1 colours, and "hero" has 2"#), "{message}");
 }

@@ -1,6 +1,7 @@
 //! Worlds of entities, as a game uses them.
 
 mod behaviour;
+mod between;
 mod bodies;
 mod bouncing;
 mod crowds;

@@ -71,7 +71,7 @@ fn only_those_in_view_are_drawn_and_on_both_sides_of_a_joined_edge() {
     }
     scene.run(1);
     let drawn = quads(&scene, |frame| {
-        frame.camera(&Camera::new(SCREEN.moved(vec2(600.0, 0.0))));
+        frame.camera(&Camera { center: SCREEN.center() + vec2(600.0, 0.0), ..Camera::new(SCREEN) });
         scene.crowd.draw(frame);
     });
     assert!(drawn.iter().map(|quad| quad.corner.x).eq([98.0]));
