@@ -5,6 +5,7 @@ mod command;
 mod desktop;
 mod headless;
 mod masks;
+mod picture;
 mod programs;
 mod reload;
 mod replays;

@@ -106,6 +106,12 @@ fn able_in_space_plays_in_a_browser_and_verifies_native_replays_there() {
     wait_until(|| shows_title(&mut browser));
     browser.tap("Enter");
     wait_until(|| count(&mut browser, scouts) > 300 && browser.ask("loudest > 0.05") == true);
+    browser.ask("window.gl = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context')");
+    browser.ask("gl.loseContext()");
+    wait_until(|| count(&mut browser, scouts) == 0);
+    browser.ask("gl.restoreContext()");
+    wait_until(|| count(&mut browser, scouts) > 300);
+    browser.ask("messages.textContent = ''");
     let whole = count(&mut browser, [0xff, 0x84, 0x26]);
     browser.key("Space", true);
     wait_until(|| count(&mut browser, [0xff, 0x84, 0x26]) < whole * 9 / 10);
