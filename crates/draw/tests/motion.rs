@@ -120,8 +120,8 @@ fn a_map_scrolls_between_ticks() {
 
 #[test]
 fn a_backdrop_scrolls_between_ticks_and_through_the_place_where_it_starts_again() {
-    let shown =
-        Display::new().film([992.0, 996.0, 0.0, 4.0], |frame, x| _ = frame.backdrop("hills", vec2(-x, 0.0)).across());
+    let shown = Display::new()
+        .film([992.0_f32, 996.0, 0.0, 4.0], |frame, x| _ = frame.backdrop("hills", vec2(-x, 0.0)).across());
     let offsets: Vec<_> = shown.iter().map(|left| (-left).rem_euclid(1000.0)).collect();
     assert_eq!(offsets[1..], [992.0, 994.0, 996.0, 998.0, 0.0, 2.0, 4.0]);
 }

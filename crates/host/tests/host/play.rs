@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use metagine_core::{Event, Key, Name, uvec2};
+use metagine_core::{Event, Key, Name};
 use metagine_host::{HostError, Options, Player, Presenter};
 use metagine_sim::{Game, Replay, ReplayError, Run, Start};
 

@@ -1,4 +1,4 @@
-use std::f32::consts::FRAC_PI_2;
+use std::{f32::consts::FRAC_PI_2, sync::LazyLock};
 
 use metagine_collision::{Solidity, Tiles};
 use metagine_content::RgbaImage;
@@ -16,9 +16,7 @@ fn lit(screen: &mut Screen, lights: impl FnOnce(&mut Frame)) -> RgbaImage {
 }
 
 /// One solid tile, from (48, 24) to (56, 32).
-fn pillar() -> Tiles {
-    Tiles::from_rows(8.0, &["", "", "", "      #"])
-}
+static PILLAR: LazyLock<Tiles> = LazyLock::new(|| Tiles::from_rows(8.0, &["", "", "", "      #"]));
 
 #[test]
 #[ignore = "needs GL"]
@@ -83,9 +81,9 @@ fn a_lamp_lights_the_floor_that_it_has_a_line_of_sight_to() {
 fn a_wall_is_lit_and_shades_only_the_lamps_that_it_is_given_to() {
     on_each_gl(&[], |screen| {
         let picture = lit(screen, |frame| {
-            frame.lamp(vec2(20.0, 28.0), 500.0, ink(RED)).shadows(&pillar());
+            frame.lamp(vec2(20.0, 28.0), 500.0, ink(RED)).shadows(&PILLAR);
             frame.lamp(vec2(20.0, 28.0), 500.0, ink(GREEN));
-            frame.lamp(vec2(90.0, 28.0), 500.0, ink(BLUE)).shadows(&pillar());
+            frame.lamp(vec2(90.0, 28.0), 500.0, ink(BLUE)).shadows(&PILLAR);
         });
         let shining = |x: u32| at(&picture, x, 28).map(|part| part > 200);
         assert_eq!([30, 52, 70].map(shining), [[true, true, false], [true; 3], [false, true, true]]);
@@ -96,7 +94,7 @@ fn a_wall_is_lit_and_shades_only_the_lamps_that_it_is_given_to() {
 #[ignore = "needs GL"]
 fn the_sun_casts_shadows_of_one_length_through_any_camera() {
     on_each_gl(&[], |screen| {
-        let sun = |frame: &mut Frame| _ = frame.sun(0.0, Color::WHITE).shadows(&pillar()).length(10.0);
+        let sun = |frame: &mut Frame| _ = frame.sun(0.0, Color::WHITE).shadows(&PILLAR).length(10.0);
         let picture = lit(screen, sun);
         assert_eq!((extent(&picture, BLACK), colors(&picture).len()), (Rect::new(56.0, 24.0, 10.0, 8.0), 2));
 
@@ -117,7 +115,7 @@ fn ninety_six_lamps_with_shadows_all_shine_in_one_draw_call() {
     on_each_gl(&[], |screen| {
         let picture = lit(screen, |frame| {
             for number in 0..96 {
-                frame.lamp(place(number).as_vec2(), 5.0, Color::WHITE).shadows(&pillar());
+                frame.lamp(place(number).as_vec2(), 5.0, Color::WHITE).shadows(&PILLAR);
             }
         });
         assert!((0..96).map(place).all(|pos| at(&picture, pos.x, pos.y)[0] > 200));
