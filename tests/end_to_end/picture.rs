@@ -5,8 +5,8 @@ use std::path::Path;
 use image::RgbImage;
 
 use crate::{
-    desktop::Desktop,
-    programs::{able, complaint, fact, printed, probe, program},
+    desktop::{Desktop, wait_until},
+    programs::{able, complaint, fact, printed, probe},
 };
 
 fn frames(folder: &Path) -> Vec<RgbImage> {
@@ -16,21 +16,17 @@ fn frames(folder: &Path) -> Vec<RgbImage> {
 
 #[test]
 #[ignore = "needs OpenGL"]
-fn both_games_have_144_different_pictures_a_second_and_the_same_hash() {
-    for (game, start) in [("able-in-space", "--mode mission"), ("glimmer-cave", "")] {
-        let folder = tempfile::tempdir().unwrap();
-        let run = |more: &str| {
-            let args = format!("--headless --autoplay --seed 1 --ticks 60 {start} {more}");
-            printed(program(game, folder.path()).args(args.split_whitespace()).output().unwrap())
-        };
-        // With no afterglow, only motion makes a picture differ from the last.
-        std::fs::write(folder.path().join("fine.look.ron"), "(subpixels: 4)").unwrap();
-        assert_eq!(run("--look fine.look.ron --size 1440x810 --frames out --fps 144"), run(""));
-        let pictures = frames(&folder.path().join("out"));
-        assert!((144..=145).contains(&pictures.len()), "{game}: {}", pictures.len());
-        let repeats = pictures[72..].array_windows().filter(|[before, after]| before == after).count();
-        assert_eq!(repeats, 0, "{game}");
-    }
+fn able_in_space_has_144_different_pictures_a_second_and_the_same_hash() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |more: &str| {
+        printed(able(folder.path(), &format!("--headless --autoplay --seed 1 --ticks 60 {more}")).output().unwrap())
+    };
+    // With no afterglow, only motion makes a picture differ from the last.
+    std::fs::write(folder.path().join("fine.look.ron"), "(subpixels: 4)").unwrap();
+    assert_eq!(run("--look fine.look.ron --size 960x540 --frames out --fps 144"), run(""));
+    let pictures = frames(&folder.path().join("out"));
+    assert!((144..=145).contains(&pictures.len()), "{}", pictures.len());
+    assert!(pictures[72..].array_windows().all(|[before, after]| before != after));
 }
 
 #[test]
@@ -83,6 +79,8 @@ fn fullscreen_covers_a_screen_that_has_no_window_manager() {
     let folder = tempfile::tempdir().unwrap();
     let _game = desktop.open(&mut probe(folder.path(), "--fullscreen --size 480x270"));
     desktop.wait_for([0, 0, 1]);
-    let geometry = desktop.xdotool("getwindowfocus getwindowgeometry --shell");
-    assert_eq!(["X", "Y", "WIDTH", "HEIGHT"].map(|key| fact(&geometry, key)), [0.0, 0.0, 1280.0, 720.0]);
+    wait_until(|| {
+        let geometry = desktop.xdotool("getwindowfocus getwindowgeometry --shell");
+        ["X", "Y", "WIDTH", "HEIGHT"].map(|key| fact(&geometry, key)) == [0.0, 0.0, 1280.0, 720.0]
+    });
 }

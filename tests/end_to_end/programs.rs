@@ -19,7 +19,7 @@ pub(crate) static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
         cargo.arg("--release");
     }
     assert!(cargo.status().unwrap().success());
-    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().into()
+    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name(if cfg!(debug_assertions) { "debug" } else { "release" })
 });
 
 /// A program in `folder`, which is also its home. It has no display and no sound device.

@@ -3,7 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use metagine::{
-    draw::DrawList,
+    content::look::Group,
+    draw::{DrawList, Effects, Moment},
     prelude::*,
     sim::{Replay, Timeline},
 };
@@ -110,4 +111,38 @@ fn a_steady_tick_and_its_picture_do_not_allocate() {
     // A tick in which the world outgrows its lists is not a steady one.
     let allocating = (0..2000).filter(|_| allocation_counter::measure(&mut tick).count_total > 0).count();
     assert!(allocating < 20, "{allocating}");
+}
+
+/// The picture that is a whole tick behind has to be that of the tick before, or things leap at each tick.
+#[test]
+fn what_moves_does_so_between_the_ticks_and_not_at_them() {
+    let look = ASSETS.looks.get("smooth").unwrap();
+    for (mode, ticks) in [("classic", 1200), ("mission", 30_000)] {
+        let mut run = start(mode, "easy", 1, 1);
+        let mut list = DrawList::new(AbleInSpace::SIZE);
+        let mut picture = |run: &Run<AbleInSpace>, lag: f32| {
+            list.moment = Some(Moment { tick: run.ticks(), lag: Some(lag) });
+            list.record_with(&ASSETS, look, &Effects::new(0), |frame| run.game().draw(frame));
+            list.quads()[..list.group(Group::Hud).start].to_vec()
+        };
+        let mut glides = 0;
+        let mut leaps = 0;
+        for _ in 0..ticks / 100 {
+            run.autoplay(97);
+            picture(&run, 0.0);
+            run.autoplay(1);
+            let before = picture(&run, 0.0);
+            run.autoplay(1);
+            let [early, late] = [1.0, 0.0].map(|lag| picture(&run, lag));
+            glides += early.iter().filter(|quad| !late.contains(quad)).count();
+            for quad in &early {
+                let alike = before.iter().filter(|other| other.source == quad.source && other.tint == quad.tint);
+                let nearest = alike.map(|other| other.corner.distance(quad.corner)).fold(f32::MAX, f32::min);
+                if (0.4..4.0).contains(&nearest) {
+                    leaps += 1;
+                }
+            }
+        }
+        assert!(leaps == 0 && glides > 1000, "{mode}: {leaps} leaps and {glides} glides");
+    }
 }

@@ -2,7 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use metagine::{entity::Path, prelude::*};
+use metagine::{
+    draw::{DrawList, Effects, Moment},
+    entity::Path,
+    prelude::*,
+    window::Cadence,
+};
 
 use crate::{
     cave::{Cave, Phase},
@@ -210,4 +215,37 @@ fn the_same_input_gives_the_same_game_beside_a_crate_and_a_bat() -> Result<()> {
     hero(&mut run).pos = crates(&run)[0] - vec2(20.0, 0.0);
     spawn(&mut run, "prefabs/bat", vec2(0.0, -80.0));
     run.check_determinism(2000)
+}
+
+#[test]
+fn at_144_pictures_a_second_the_cave_scrolls_evenly_past_a_running_explorer() {
+    let mut run = start();
+    let assets = run.assets().clone();
+    // A long, level floor to run on.
+    let pos = hero(&mut run).pos;
+    let world = &mut level(&mut run).world;
+    let floor = world.tiles.cell_at(pos).y + 1;
+    let solidity = |cell: IVec2| if cell.y == floor { Solidity::Solid } else { Solidity::Open };
+    world.tiles = Tiles::from_fn(world.tiles.size(), world.tiles.tile_size(), solidity);
+    world.retain(|it| it.data == Thing::Explorer);
+    run.hold(&["right"], 220);
+
+    let mut list = DrawList::new(Cave::SIZE);
+    let mut cadence = Cadence::new(144.0);
+    let mut scrolls = Vec::new();
+    let mut explorers = Vec::new();
+    for _ in 0..144 {
+        let step = cadence.step();
+        run.hold(&["right"], step.ticks);
+        list.moment = Some(Moment { tick: run.ticks(), lag: step.lag });
+        list.record_with(&assets, assets.looks.get("cave").unwrap(), &Effects::new(0), |frame| {
+            run.game().level.draw(frame);
+            scrolls.push(frame.view().min.x);
+        });
+        explorers.push(list.quads().last().unwrap().corner.x);
+    }
+    let speed = hero(&mut run).velocity.x * 60.0 / 144.0;
+    let steps: Vec<_> = scrolls[8..].array_windows().map(|[from, to]| to - from).collect();
+    assert!(speed > 0.5 && steps.iter().all(|step| (step - speed).abs() <= 0.25), "{speed}: {steps:?}");
+    assert!(explorers[8..].iter().all(|&x| x == explorers[8]), "{explorers:?}");
 }

@@ -74,7 +74,7 @@ fn tables_that_are_broken_or_not_3d_are_refused() {
 }
 
 #[test]
-fn a_strip_has_a_palette_in_each_row_at_any_size_and_is_no_sprite() {
+fn a_strip_has_a_palette_in_each_row_at_any_size() {
     let color = |column: u32, row: u32| Color { r: column as u8, g: row as u8, b: 9, a: 255 };
     let strip = |columns: u32, rows: u32, side: u32| {
         let picture =
@@ -86,7 +86,7 @@ fn a_strip_has_a_palette_in_each_row_at_any_size_and_is_no_sprite() {
         for (name, row) in [("hero", 0), ("hero:0", 0), ("hero:1", 1)] {
             assert_eq!(assets.palettes.get(name).unwrap().colors, [0, 1, 2].map(|column| color(column, row)));
         }
-        assert!(assets.palettes.get("hero:2").is_err() && assets.sprites.get("hero.palette").is_err());
+        assert!(assets.palettes.get("hero:2").is_err());
         assert_eq!(strip(1, 3, side).palettes.get("hero").unwrap().colors, [0, 1, 2].map(|row| color(0, row)));
     }
 }

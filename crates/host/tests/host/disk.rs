@@ -86,9 +86,9 @@ fn a_recording_that_cannot_be_written_is_an_error_at_the_end() {
 fn two_copies_keep_each_others_volumes_keys_and_scores() {
     let disk = FakeDisk::default();
     let [mut one, mut two]: [Rig; 2] = [(); 2].map(|()| Rig::on(&disk, options()));
-    one.pad("^^avvvv<vvvvvava");
+    one.pad("^^avvvvv<vvvvvava");
     one.keys(&[Key::KeyQ]);
-    two.pad("^^avvvvv<<vvvvavva");
+    two.pad("^^avvvvvv<<vvvvavva");
     two.keys(&[Key::KeyE]);
     one.pad("bbvvaax..");
     two.pad("bbvvaaax..");

@@ -73,7 +73,7 @@ fn a_score_is_kept_at_once_and_signed_by_stick_or_by_typing_after_a_moment() {
 #[test]
 fn every_option_can_be_set_with_a_gamepad_alone_and_holds_at_once_and_in_the_next_launch() {
     let mut rig: Rig = Rig::new(options());
-    rig.pad("^^a>v>v>v<v<<v<<<v>v<<<<<<<<<<<<v<<<<<vavvva");
+    rig.pad("^^a>v>v>v>v<v<<v<<<v>v<<<<<<<<<<<<v<<<<<vavvva");
     rig.tap(0, Pad::Button(11));
     // Start cannot be given away, and an action that is left waiting gives up.
     rig.pad("asa");
@@ -85,12 +85,15 @@ fn every_option_can_be_set_with_a_gamepad_alone_and_holds_at_once_and_in_the_nex
         (scaling, fullscreen, volumes, reduce_flashing, shake, rumble),
         (Some(Scaling::Whole), true, [9, 8, 7], true, 0, 5)
     );
+    assert!(!settings.smooth_motion);
     assert_eq!(settings.controls[0]["fire"][0], Control::Pad(Pad::Button(11)));
     assert_eq!(rig.speakers.volumes[1], Some(0.8 * 0.8));
 
     let mut next: Rig = Rig::on(&rig.quit(), options());
     assert_eq!(*next.host.view().settings, settings);
     assert_eq!(Some(next.host.presenter().look), settings.look.as_deref().map(Name::new));
+    next.host.presenter().lag = Some(0.5);
+    assert_eq!(next.host.frame().lag(), 0.0);
     next.pad("aa");
     next.tap(0, Pad::Button(11));
     assert_eq!((next.game().players[0].shots, next.host.rumble(0)), (1, 0.25));

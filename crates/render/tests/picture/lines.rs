@@ -106,7 +106,7 @@ fn the_vector_look_draws_a_line_as_fine_as_the_window_allows_and_makes_it_glow()
             let wanted = 30.5 * 8.0 + (x as f32 + 0.5 - 8.5 * 8.0) / 20.0;
             assert!((2..8).contains(&core.len()) && (middle - wanted).abs() < 1.0, "{x}: {core:?}");
         }
-        let glow = [12, 24, 150].map(|away| at(&picture, 384, 260 + away)[0]);
+        let glow = [16, 48, 150].map(|away| at(&picture, 384, 260 + away)[0]);
         assert!(glow[0] > glow[1] && glow[1] > 0 && glow[2] == 0, "{glow:?}");
 
         // Nothing but lines is a beam.
