@@ -1,4 +1,7 @@
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{
+    Arc, Mutex, OnceLock, PoisonError,
+    atomic::{AtomicU64, Ordering},
+};
 
 use metagine_core::{AssetError, AssetFile, Files, Name, Registry, UnknownName};
 
@@ -36,6 +39,8 @@ pub struct Assets {
     pub atlas: Atlas,
     data: DataFiles,
     files: Files,
+    /// A number that no other assets in this process have.
+    pub serial: u64,
     /// What frames have had to leave out, each once.
     undrawn: Mutex<Vec<String>>,
     pub(crate) play_hash: OnceLock<u64>,
@@ -47,6 +52,7 @@ impl Assets {
     /// # Errors
     /// For the first file that is broken, or that claims the name of another.
     pub fn load(files: Files) -> Result<Self, AssetError> {
+        static LOADS: AtomicU64 = AtomicU64::new(0);
         let mut packer = Packer::new();
         let mut box_names = Registry::new("box");
         let sprites = sheet::load_all(&files, &mut packer, &mut box_names)?;
@@ -75,6 +81,7 @@ impl Assets {
             atlas: packer.finish(),
             data,
             files,
+            serial: LOADS.fetch_add(1, Ordering::Relaxed),
             undrawn: Mutex::default(),
             play_hash: OnceLock::new(),
         })

@@ -37,6 +37,18 @@ impl Color {
         Self { a: (opacity * 255.0 + 0.5) as u8, ..self }
     }
 
+    /// Its opacity, from 0 to 1.
+    #[inline]
+    pub const fn opacity(self) -> f32 {
+        self.a as f32 / 255.0
+    }
+
+    /// The same colour with that `share` of its opacity.
+    #[inline]
+    pub const fn faded(self, share: f32) -> Self {
+        self.alpha(self.opacity() * share)
+    }
+
     /// The colour that is `share` of the way, from 0 to 1, towards `other`.
     pub fn mix(self, other: Self, share: f32) -> Self {
         let mix = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share + 0.5) as u8;

@@ -91,9 +91,17 @@ impl Camera {
         self.view().min + (screen - self.screen.min) / round_zoom(self.zoom)
     }
 
-    /// What it follows, unless its centre has been set since.
+    /// What it follows. Along an axis on which its centre has been set since, that is the centre itself.
     pub(crate) fn target(&self) -> Option<Vec2> {
-        self.following.last.filter(|[_, center]| *center == self.center).map(|[target, _]| target)
+        let [target, center] = self.following.last?;
+        Some(Vec2::select(center.cmpeq(self.center), target, self.bounded(self.center)))
+    }
+
+    /// Its [`aim`](Self::aim) in a picture, where following has no say on an axis whose centre has been set since.
+    pub(crate) fn shown_aim(&self) -> Aim {
+        let aim = self.aim();
+        let Some([_, center]) = self.following.last else { return aim };
+        Aim { center: Vec2::select(center.cmpeq(self.center), aim.center, self.bounded(self.center)), ..aim }
     }
 
     pub(crate) fn bounded(&self, center: Vec2) -> Vec2 {

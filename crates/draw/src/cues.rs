@@ -61,7 +61,7 @@ impl Cues {
 
     /// Adds `color` to all but the HUD, dying away over `ticks`. Its alpha is its strength, and the strongest wins.
     pub fn flash(&mut self, color: Color, ticks: u32) {
-        if self.flash.take_stronger(Fade::new(f32::from(color.a) / 255.0, ticks)) {
+        if self.flash.take_stronger(Fade::new(color.opacity(), ticks)) {
             self.flash_color = color;
         }
     }

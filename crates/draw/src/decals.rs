@@ -75,6 +75,10 @@ struct Log {
 }
 
 impl Log {
+    fn until(&self, tick: i64) -> &[Entry] {
+        &self.entries[..self.entries.partition_point(|entry| entry.tick <= tick)]
+    }
+
     fn push(&mut self, tick: i64, decal: Option<Decal>) {
         let last = self.entries.last().map(|entry| entry.fingerprint);
         let fingerprint = key((last, decal.as_ref().map(Decal::fingerprint)));
@@ -97,6 +101,9 @@ pub(crate) struct Decals {
 
 impl Decals {
     pub(crate) fn tick(&mut self, cues: &Cues, assets: &Assets) {
+        for log in &mut self.logs {
+            log.entries.truncate(log.until(self.tick).len());
+        }
         self.tick += 1;
         for log in self.logs.iter_mut().filter(|log| cues.clears_all || cues.cleared.contains(&log.canvas)) {
             log.clear(self.tick);
@@ -106,12 +113,9 @@ impl Decals {
         }
     }
 
-    /// Goes that many ticks on, or back to before what they left.
+    /// Goes that many ticks on or back. What later ticks have left is hidden, and goes when another tick is run.
     pub(crate) fn jump(&mut self, ticks: i64) {
         self.tick += ticks;
-        for log in &mut self.logs {
-            log.entries.truncate(log.entries.partition_point(|entry| entry.tick <= self.tick));
-        }
     }
 
     fn add(&mut self, canvas: Name, decal: Decal, assets: &Assets) {
@@ -134,7 +138,7 @@ impl Decals {
     }
 
     fn on(&self, canvas: Name) -> &[Entry] {
-        self.logs.iter().find(|log| log.canvas == canvas).map_or(&[], |log| &log.entries)
+        self.logs.iter().find(|log| log.canvas == canvas).map_or(&[], |log| log.until(self.tick))
     }
 }
 
@@ -159,9 +163,9 @@ pub struct DecalQuads {
     list: DrawList,
     /// For each quad, that of its decal.
     fingerprints: Vec<u64>,
-    /// How much of the log they are, and the address of the assets that they are from.
+    /// How much of the log they are, and the serial of the assets that they are from.
     read: Progress,
-    assets: usize,
+    assets: u64,
 }
 
 impl DecalQuads {
@@ -187,8 +191,7 @@ impl DecalQuads {
     pub(crate) fn catch_up(&mut self, canvas: Canvas, assets: &Assets, effects: &Effects) {
         let entries = effects.decals.on(canvas.name);
         let progress = |count| Progress::after(count, |number| entries.get(number).map(|entry| entry.fingerprint));
-        let address = std::ptr::from_ref(assets).addr();
-        let is_outdated = progress(self.read.count) != self.read || self.assets != address;
+        let is_outdated = progress(self.read.count) != self.read || self.assets != assets.serial;
         let mut unread = if is_outdated { entries } else { &entries[self.read.count..] };
         let last_clear = unread.iter().rposition(|entry| entry.decal.is_none());
         if is_outdated || last_clear.is_some() {
@@ -204,6 +207,6 @@ impl DecalQuads {
             }
         }
         self.read = progress(entries.len());
-        self.assets = address;
+        self.assets = assets.serial;
     }
 }

@@ -113,7 +113,7 @@ impl Effects {
         self.particles.stand_still();
     }
 
-    /// Ends them all after a seek by that many `ticks`. Going back takes off the decals of those ticks.
+    /// Ends them all after a seek by that many `ticks`. The decals become those of the tick that is sought.
     pub fn jump(&mut self, ticks: i64) {
         self.clear();
         self.decals.jump(ticks);
@@ -145,8 +145,7 @@ impl Effects {
     }
 
     pub(crate) fn draw(&self, frame: &mut Frame) {
-        // A screen that is mostly viewports has no world of its own, unless it has been given a camera too.
-        if frame.eye.is_aimed || frame.area_of_viewports < frame.screen().size().element_product() / 2.0 {
+        if frame.has_own_world() {
             frame.draw_world_particles();
         }
         self.particles.draw(frame, |layer| layer >= layer::HUD);
@@ -160,6 +159,13 @@ impl Effects {
 }
 
 impl Frame<'_> {
+    /// Whether the screen itself shows the world, and not only its viewports and lenses do.
+    fn has_own_world(&self) -> bool {
+        let world_quads = || self.list.quads.iter().filter(|quad| quad.layer < layer::HUD).count();
+        let is_all_in_lenses = self.quads_of_lens_cameras > 0 && self.quads_of_lens_cameras == world_quads();
+        self.eye.is_aimed || !(self.has_world_viewport || is_all_in_lenses)
+    }
+
     /// Draws the particles that a camera moves, through the present one.
     pub(crate) fn draw_world_particles(&mut self) {
         self.effects.particles.draw(self, |layer| layer < layer::HUD);

@@ -20,8 +20,10 @@ pub struct Frame<'a> {
     pub(crate) layer: i16,
     pub(crate) open_lenses: usize,
     pub(crate) is_in_darkness: bool,
-    /// How many pixels have been given a camera of their own, and with it the particles.
-    pub(crate) area_of_viewports: f32,
+    pub(crate) is_sorting_by_y: bool,
+    /// Whether the world has been drawn in a viewport, and how many of its quads are in lenses with their own cameras.
+    pub(crate) has_world_viewport: bool,
+    pub(crate) quads_of_lens_cameras: usize,
 }
 
 impl<'a> Frame<'a> {
@@ -110,9 +112,11 @@ impl<'a> Frame<'a> {
 
     #[cold]
     fn pieces(&mut self, region: Region, place: Affine, style: Style) {
+        let first = self.list.quads.len();
         for (offset, piece) in self.assets.atlas.pieces(region) {
             self.quad(piece, Affine { offset: place.point(offset), ..place }, style);
         }
+        self.keep_together(first);
     }
 }
 
@@ -161,6 +165,9 @@ impl Default for Style {
 
 /// A kind of thing that a [`Draw`] can hold.
 pub trait Paint {
+    /// Whether the quads that [`paint`](Self::paint) adds are parts of one thing, which no sort may come between.
+    const IS_ONE_THING: bool = true;
+
     /// Adds its quads.
     fn paint(&self, frame: &mut Frame, style: Style);
 
@@ -213,6 +220,10 @@ impl<P: Paint> Draw<'_, '_, P> {
 impl<P: Paint> Drop for Draw<'_, '_, P> {
     #[inline(always)]
     fn drop(&mut self) {
+        let first = self.frame.list.quads.len();
         self.paint.paint(self.frame, self.style);
+        if P::IS_ONE_THING {
+            self.frame.keep_together(first);
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! A region of the picture in which other things are shown.
 
-use metagine_core::{Color, Rect, Vec2};
+use metagine_core::{Color, Vec2};
 
-use crate::{Draw, Frame, Paint, SpanKind, Style, span::OpenSpan};
+use crate::{Draw, Frame, Paint, SpanKind, Style, layer, span::OpenSpan};
 
 /// How many lenses can be one inside another.
 pub const MOST_NESTED_LENSES: usize = 16;
@@ -14,15 +14,17 @@ impl<'a> Frame<'a> {
     /// A camera that `draw` sets holds only for the lens's contents, which then include the particles.
     pub fn lens(&mut self, corners: [Vec2; 4], draw: impl FnOnce(&mut Self)) -> Draw<'_, 'a, LensPaint> {
         let span = self.open_span(0);
+        let mut has_camera = false;
         if self.open_lenses == MOST_NESTED_LENSES {
             self.assets.report_undrawn("at most 16 lenses can be one inside another; the next is left empty");
         } else {
-            self.fill_lens(corners, draw);
+            has_camera = self.fill_lens(draw);
         }
-        self.draw(Color::WHITE, LensPaint { span, corners, outside: false })
+        self.draw(Color::WHITE, LensPaint { span, corners, outside: false, has_camera })
     }
 
-    fn fill_lens(&mut self, corners: [Vec2; 4], draw: impl FnOnce(&mut Self)) {
+    /// Returns whether `draw` has set a camera.
+    fn fill_lens(&mut self, draw: impl FnOnce(&mut Self)) -> bool {
         let outer = self.eye;
         self.eye.is_aimed = false;
         self.open_lenses += 1;
@@ -30,11 +32,8 @@ impl<'a> Frame<'a> {
         self.open_lenses -= 1;
         if self.eye.is_aimed {
             self.draw_world_particles();
-            let min = corners.into_iter().fold(Vec2::INFINITY, Vec2::min);
-            let max = corners.into_iter().fold(Vec2::NEG_INFINITY, Vec2::max);
-            self.area_of_viewports += Rect { min, max }.size().element_product();
         }
-        self.replace_eye(outer);
+        self.replace_eye(outer).is_aimed
     }
 }
 
@@ -43,6 +42,7 @@ pub struct LensPaint {
     span: OpenSpan,
     corners: [Vec2; 4],
     outside: bool,
+    has_camera: bool,
 }
 
 impl Draw<'_, '_, LensPaint> {
@@ -55,6 +55,9 @@ impl Draw<'_, '_, LensPaint> {
 
 impl Paint for LensPaint {
     fn paint(&self, frame: &mut Frame, style: Style) {
+        if self.has_camera && style.layer < layer::HUD && frame.open_lenses == 0 {
+            frame.quads_of_lens_cameras += frame.list.quads.len() - self.span.mark;
+        }
         let map = frame.map_on(style.layer);
         let corners = self.corners.map(|corner| map.point(frame.snap_on(style.layer, corner)));
         frame.gather_span(self.span, SpanKind::Lens { corners, outside: self.outside }, style);

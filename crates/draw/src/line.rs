@@ -5,7 +5,11 @@ use std::{borrow::Borrow, panic::Location};
 use metagine_content::{Atlas, Sprite};
 use metagine_core::{Affine, Color, Name, Vec2};
 
-use crate::{Draw, Frame, Paint, Style, Track, motion::key, stroke::Stroke};
+use crate::{
+    Draw, Frame, Paint, Style,
+    motion::{Polylines, key},
+    stroke::{Stroke, fade},
+};
 
 /// From a pixel's corner to just off its middle, so that no edge runs through a middle and leaves the choice to the
 /// driver.
@@ -128,13 +132,13 @@ impl<'a> Draw<'_, 'a, PolylinePaint<'a>> {
         self
     }
 
-    /// Draws each point between ticks, as [`Frame::smooth`] does.
+    /// Draws each point between ticks, on its way from where the point of the same number was.
     #[track_caller]
     pub fn smooth(&mut self) -> &mut Self {
-        let key = key(std::ptr::from_ref(Location::caller()));
-        for number in 0..self.frame.list.points.len() {
-            let point = self.frame.list.points[number];
-            self.frame.list.points[number] = self.frame.smoothed(key, point, Track::STRIDE, Vec2::ZERO);
+        if self.frame.is_between_ticks() {
+            let key = key(std::ptr::from_ref(Location::caller()));
+            let list = &mut *self.frame.list;
+            list.kept.memory.get_mut().visit(key, |recall| Polylines::follow(recall, &mut list.points));
         }
         self
     }
@@ -174,7 +178,7 @@ impl PolylinePaint<'_> {
         for segment in 0..segments {
             let ends = [frame.list.points[segment], frame.list.points[(segment + 1) % count]];
             let share = (segment as f32 + 0.5) / segments as f32;
-            let tint = self.end_color.map_or(style.tint, |end| style.tint.mix(end, share));
+            let tint = self.end_color.map_or(style.tint, |end| fade(style.tint, end, share));
             frame.pixel_line(ends, 1.0, !is_closed && segment + 1 == segments, Style { tint, ..style });
         }
     }

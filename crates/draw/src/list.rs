@@ -118,7 +118,9 @@ impl DrawList {
             layer: 0,
             open_lenses: 0,
             is_in_darkness: false,
-            area_of_viewports: 0.0,
+            is_sorting_by_y: false,
+            has_world_viewport: false,
+            quads_of_lens_cameras: 0,
             list: self,
         }
     }

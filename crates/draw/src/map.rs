@@ -66,6 +66,8 @@ impl Draw<'_, '_, MapPaint<'_>> {
 }
 
 impl Paint for MapPaint<'_> {
+    const IS_ONE_THING: bool = false;
+
     fn paint(&self, frame: &mut Frame, style: Style) {
         let Some(map) = frame.assets.maps.get_or_report(self.level.name()) else { return };
         let key = key((self.level.name().bits(), self.only.map(Name::bits)));
@@ -94,9 +96,9 @@ impl MapPaint<'_> {
             ..style
         };
         let view = frame.view_on(style.layer);
-        let lag = if self.parallax { Vec2::ONE - layer.parallax } else { Vec2::ZERO };
+        let drift = if self.parallax { Vec2::ONE - layer.parallax } else { Vec2::ZERO };
         // Rounded once for the whole layer, so that its tiles never part.
-        let origin = self.pos + layer.offset + (view.center() - self.pos - map.parallax_origin) * lag;
+        let origin = self.pos + layer.offset + (view.center() - self.pos - map.parallax_origin) * drift;
         let origin = frame.snap_on(style.layer, origin);
         let view = view.moved(-origin);
         if view.is_empty() || !view.size().is_finite() {

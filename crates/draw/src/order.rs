@@ -2,10 +2,12 @@
 
 use bytemuck::Zeroable;
 
-use crate::{Frame, Quad, SpanKind};
+use crate::{DrawList, Frame, Quad, SpanKind};
 
 /// The bits of a key that one counting sort takes.
 const BITS: u32 = 8;
+/// The pixels that keep an edge on the boundary of two rows in the lower, however it is rounded.
+const ROW_MARGIN: f32 = 1.0 / 128.0;
 
 /// Neighbouring quads that stay together.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,27 +30,61 @@ impl Frame<'_> {
     /// `frame.by_y(|frame| { world.draw(frame); crowd.draw(frame); })`. Each picture goes by its bottom edge, and
     /// layers still come first.
     pub fn by_y(&mut self, draw: impl FnOnce(&mut Self)) {
-        let first = self.list.quads.len();
-        draw(self);
-        self.settle();
-        let list = &mut *self.list;
-        list.sorter.runs.clear();
-        let mut start = first;
-        while let Some(quad) = list.quads.get(start) {
-            let mut count = 1;
-            let mut key = quad.bottom() as i16;
-            // A span keeps its contents in their order. Unless it is of a picture, it stays behind the rest.
-            if let Some(Mark::Span(number)) = Mark::of(quad) {
-                let span = &list.spans[number];
-                count += span.quads.len();
-                let is_picture = matches!(span.kind, SpanKind::Shader(_) | SpanKind::Canvas { .. });
-                key = if is_picture { list.quads[start + count - 1].bottom() as i16 } else { i16::MIN };
-            }
-            list.shuffled |= quad.layer != list.last_layer;
-            list.sorter.runs.push(Run { start: start as u32, count: count as u32, key });
-            start += count;
+        if self.is_sorting_by_y {
+            return draw(self);
         }
-        list.sorter.sort_runs(&mut list.quads, first);
+        let first = self.list.quads.len();
+        self.is_sorting_by_y = true;
+        draw(self);
+        self.is_sorting_by_y = false;
+        self.settle();
+        self.sort_by_y(first);
+    }
+
+    /// Makes the quads from `first` on one thing to [`by_y`](Self::by_y).
+    #[inline]
+    pub(crate) fn keep_together(&mut self, first: usize) {
+        if self.is_sorting_by_y {
+            for quad in self.list.quads.iter_mut().skip(first + 1) {
+                quad.join();
+            }
+        }
+    }
+
+    fn sort_by_y(&mut self, first: usize) {
+        // Rows are counted from a place in the world, so that two in one row stay so as the camera moves.
+        let map = self.map_on(0);
+        let top = map.point(self.view().min.floor()).y - ROW_MARGIN;
+        let rows_per_pixel = map.zoom.min(1.0).recip();
+        let row = |quad: &Quad| ((quad.bottom() - top) * rows_per_pixel) as i16;
+
+        let DrawList { quads, spans, sorter, shuffled, last_layer, .. } = &mut *self.list;
+        sorter.runs.clear();
+        let mut start = first;
+        while start < quads.len() {
+            let mut end = start + 1;
+            let mut key;
+            if let Some(Mark::Span(number)) = Mark::of(&quads[start]) {
+                // A span keeps its contents in their order. Unless it is of a picture, it stays behind the rest.
+                end += spans[number].quads.len();
+                for quad in &mut quads[start..end] {
+                    quad.take_join();
+                }
+                let is_picture = matches!(spans[number].kind, SpanKind::Shader(_) | SpanKind::Canvas { .. });
+                key = if is_picture { row(&quads[end - 1]) } else { i16::MIN };
+            } else {
+                quads[start].take_join();
+                key = row(&quads[start]);
+                while quads.get_mut(end).is_some_and(Quad::take_join) {
+                    key = key.max(row(&quads[end]));
+                    end += 1;
+                }
+            }
+            *shuffled |= quads[start].layer != *last_layer;
+            sorter.runs.push(Run { start: start as u32, count: (end - start) as u32, key });
+            start = end;
+        }
+        sorter.sort_runs(quads, first);
     }
 }
 

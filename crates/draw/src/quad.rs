@@ -1,4 +1,5 @@
 use bytemuck::{Pod, Zeroable};
+use metagine_content::Region;
 use metagine_core::{Pose, Vec2, math};
 
 use crate::order::Mark;
@@ -67,6 +68,8 @@ impl Features {
 
 impl Quad {
     const TURNED: u16 = 1 << 15;
+    /// Marks one that belongs with the quad before, until the sort by y.
+    const JOINED: u16 = 1 << 14;
     /// The bits of a place in the atlas, and those above them.
     const PLACE_BITS: u32 = 11;
     const SPARE_BITS: u32 = u16::BITS - Self::PLACE_BITS;
@@ -79,6 +82,30 @@ impl Quad {
     #[inline]
     pub(crate) fn has_form(&self, form: Form) -> bool {
         self.source[0] >> Self::PLACE_BITS == form as u16
+    }
+
+    #[inline]
+    pub(crate) fn join(&mut self) {
+        if Mark::of(self).is_none() {
+            self.source[3] |= Self::JOINED;
+        }
+    }
+
+    /// Takes off the mark of [`join`](Self::join), and says whether it had it.
+    #[inline]
+    pub(crate) fn take_join(&mut self) -> bool {
+        let is_joined = self.source[3] & Self::JOINED != 0 && Mark::of(self).is_none();
+        if is_joined {
+            self.source[3] &= !Self::JOINED;
+        }
+        is_joined
+    }
+
+    /// Whether its picture begins where `region` does.
+    #[inline]
+    pub(crate) fn shows(&self, region: Region) -> bool {
+        let place = [self.source[0], self.source[1]].map(|bits| bits % (1 << Self::PLACE_BITS));
+        self.page == region.page && place == region.rect[..2] && self.source[2] != 0
     }
 
     /// Gives it the palette swap of that number, unless it has one or shows no picture.

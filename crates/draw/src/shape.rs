@@ -34,6 +34,11 @@ pub struct OutlinePaint(Rect);
 
 impl Paint for OutlinePaint {
     fn paint(&self, frame: &mut Frame, style: Style) {
+        if frame.is_beam(1.0) {
+            let corners = Rect { min: self.0.min, max: self.0.max - 1.0 }.corners();
+            frame.polyline(corners, style.tint).closed().style(style);
+            return;
+        }
         let outer = Rect { min: frame.snap_on(style.layer, self.0.min), max: frame.snap_on(style.layer, self.0.max) };
         let (inner, size) = (outer.grown(-1.0), outer.size());
         if inner.is_empty() {

@@ -52,6 +52,7 @@ pub(crate) struct OpenSpan {
 impl Frame<'_> {
     pub(crate) fn open_span(&mut self, layer: i16) -> OpenSpan {
         let span = OpenSpan { number: self.list.spans.len(), mark: self.list.quads.len() };
+        // It changes nothing until it is closed.
         self.list.spans.push(Span { quads: 0..0, kind: SpanKind::Viewport(self.screen) });
         self.list.push(Mark::Span(span.number).quad(layer));
         span
@@ -59,7 +60,12 @@ impl Frame<'_> {
 
     /// Ends a span with the last quad. All of its quads are on one layer, which keeps them together in the sort.
     pub(crate) fn close_span(&mut self, span: OpenSpan, kind: SpanKind) {
-        self.list.spans[span.number] = Span { quads: span.mark + 1..self.list.quads.len(), kind };
+        self.close_span_at(span, span.mark + 1..self.list.quads.len(), kind);
+    }
+
+    /// Ends a span wherever its quads have been moved to.
+    pub(crate) fn close_span_at(&mut self, span: OpenSpan, quads: Range<usize>, kind: SpanKind) {
+        self.list.spans[span.number] = Span { quads, kind };
     }
 
     /// Ends a span whose quads may be on any layers: puts them in order, and then gives them `style`.
@@ -84,12 +90,5 @@ impl Frame<'_> {
             quad.flash = quad.flash.max(style.flash);
         }
         self.list.shuffled = true;
-    }
-}
-
-impl OpenSpan {
-    /// Ends it wherever its quads have been moved to, and says what it is.
-    pub(crate) fn close_at(self, frame: &mut Frame, quads: Range<usize>, kind: SpanKind) {
-        frame.list.spans[self.number] = Span { quads, kind };
     }
 }

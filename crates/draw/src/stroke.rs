@@ -79,7 +79,7 @@ impl Frame<'_> {
 
     /// Fills the space between two ribs, which are those `shares` of the way along the stroke.
     fn strip(&mut self, ribs: [Rib; 2], shares: [f32; 2], stroke: &Stroke, style: Style) {
-        let tint = stroke.end_color.map_or(style.tint, |end| style.tint.mix(end, shares[0].midpoint(shares[1])));
+        let tint = stroke.end_color.map_or(style.tint, |end| fade(style.tint, end, shares[0].midpoint(shares[1])));
         let [left, top, width, height] = stroke.region.rect;
         let [from, to] = shares.map(|share| (share * f32::from(width)).round() as u16);
         let from = from.min(width.saturating_sub(1));
@@ -128,4 +128,11 @@ impl Stroke {
         }
         joint
     }
+}
+
+/// The colour that is `share` of the way to `end`. Each counts by its opacity, so a fade to clear does not darken.
+pub(crate) fn fade(start: Color, end: Color, share: f32) -> Color {
+    let opacity = start.mix(end, share).opacity();
+    let share_of_end = share * end.opacity() / opacity.max(f32::EPSILON);
+    start.mix(end, share_of_end.min(1.0)).alpha(opacity)
 }

@@ -135,7 +135,7 @@ impl Paint for TextPaint {
         for (color, shift) in [(self.shadow, 1.0), (self.outline, 0.0)] {
             let Some(color) = color else { continue };
             // They fade with the letters.
-            let tint = color.alpha(f32::from(color.a) * f32::from(style.tint.a) / (255.0 * 255.0));
+            let tint = color.faded(style.tint.opacity());
             self.glyphs(font, &text, pos, |glyph, place| {
                 let (region, grown) = if self.outline.is_some() { (glyph.outline, 1.0) } else { (glyph.region, 0.0) };
                 frame.quad(region, at(place + (shift - grown) * self.scale), Style { tint, ..style });

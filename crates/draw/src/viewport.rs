@@ -3,14 +3,14 @@
 use metagine_content::look::Group;
 use metagine_core::{Color, Rect, math::snap};
 
-use crate::{Camera, Draw, Frame, Paint, SpanKind, Style, eye::Eye, span::OpenSpan};
+use crate::{Camera, Draw, Frame, Paint, SpanKind, Style, eye::Eye, layer, span::OpenSpan};
 
 impl<'a> Frame<'a> {
     /// Shows what `draw` draws, and the particles, through `camera` and only within its [`screen`](Camera::screen).
     /// Inside, that rectangle is the frame's [`screen`](Self::screen).
     ///
-    /// What is on a lower layer than the viewport is raised to it, so on [`layer::HUD`](crate::layer::HUD) it covers
-    /// the whole world, as a minimap should.
+    /// Its contents keep their order, and lie at the bottom of their groups, or on the viewport's layer if that is
+    /// higher. So on [`layer::HUD`] it covers the whole world, as a minimap should.
     pub fn viewport(&mut self, camera: &Camera, draw: impl FnOnce(&mut Self)) -> Draw<'_, 'a, ViewportPaint> {
         // A look treats each group by itself, so each has a span, whose quad the sort leaves at the group's head.
         let spans = Group::ALL.map(|group| self.open_span(group.first_layer()));
@@ -27,7 +27,6 @@ impl<'a> Frame<'a> {
         self.replace_eye(outer_eye);
         self.screen = outer_screen;
         self.layer = outer_layer;
-        self.area_of_viewports += screen.size().element_product();
         self.draw(Color::WHITE, ViewportPaint { spans, screen })
     }
 }
@@ -40,13 +39,14 @@ pub struct ViewportPaint {
 
 impl Paint for ViewportPaint {
     fn paint(&self, frame: &mut Frame, style: Style) {
+        frame.has_world_viewport |= style.layer < layer::HUD;
         let first = self.spans[0].mark;
         frame.sort_from(first);
         let mut end = frame.list.quads.len();
         for (span, group) in self.spans.into_iter().zip(Group::ALL).rev() {
             let mark = first + frame.list.quads[first..end].partition_point(|quad| quad.layer < group.first_layer());
             frame.restyle(mark..end, Style { layer: style.layer.max(group.first_layer()), ..style });
-            span.close_at(frame, mark + 1..end, SpanKind::Viewport(self.screen));
+            frame.close_span_at(span, mark + 1..end, SpanKind::Viewport(self.screen));
             end = mark;
         }
     }

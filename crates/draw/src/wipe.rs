@@ -64,7 +64,7 @@ fn cover(frame: &mut Frame, wipe: Wipe, share: f32, style: Style) {
     let cells = (screen.size() / CELL).ceil().as_uvec2();
     let mut fill = |rect: Rect, style: Style| _ = frame.rect(rect, style.tint).style(style);
     match wipe {
-        Wipe::Fade => fill(screen, Style { tint: style.tint.alpha(share * f32::from(style.tint.a) / 255.0), ..style }),
+        Wipe::Fade => fill(screen, Style { tint: style.tint.faded(share), ..style }),
         Wipe::Left => fill(Rect { min: min.with_x(max.x - covered.x), max }, style),
         Wipe::Right => fill(Rect { min, max: max.with_x(min.x + covered.x) }, style),
         Wipe::Up => fill(Rect { min: min.with_y(max.y - covered.y), max }, style),

@@ -1,7 +1,7 @@
 //! Pictures between two ticks.
 
 use metagine_content::{Assets, Look, RgbaImage, Tilemap};
-use metagine_core::{AssetFile, Rect, Rng, Vec2, uvec2, vec2};
+use metagine_core::{AssetFile, Color, Rect, Rng, Vec2, uvec2, vec2};
 use metagine_draw::{Camera, Cues, DrawList, Effects, Frame, Moment};
 
 const SCREEN: Rect = Rect::new(0.0, 0.0, 480.0, 270.0);
@@ -172,4 +172,30 @@ fn steady_pictures_between_ticks_allocate_nothing() {
         }
     });
     assert_eq!(used.count_total, 0);
+}
+
+#[test]
+fn the_tip_of_a_trail_keeps_up_whether_it_grows_or_loses_its_tail() {
+    let mut display = Display::new();
+    let mut trail = vec![vec2(0.0, 9.0)];
+    for tick in 1..9 {
+        trail.push(vec2(tick as f32 * 4.0, 9.0));
+        if trail.len() > 4 {
+            trail.remove(0);
+        }
+        display.lefts(tick, Some(0.5), |frame| _ = frame.polyline(&trail, Color::WHITE).smooth());
+        let last = display.list.quads().last().unwrap();
+        let tip = (last.corner.x + last.across.x).floor() - 1.0;
+        assert_eq!(tip, if tick == 1 { 4.0 } else { tick as f32 * 4.0 - 2.0 });
+    }
+}
+
+#[test]
+fn a_camera_keeps_up_with_a_dash_from_rest() {
+    let cameras = [0.0, 0.0, 12.0].map(|x| Camera { center: SCREEN.center() + vec2(x, 0.0), ..Camera::new(SCREEN) });
+    let shown = Display::new().film(cameras, |frame, camera| {
+        frame.camera(camera);
+        frame.sprite("dot", vec2(300.0, 0.0));
+    });
+    assert_eq!(shown[3..], [300.0, 294.0, 288.0]);
 }

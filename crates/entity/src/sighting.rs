@@ -9,6 +9,9 @@ use crate::{Entity, Id, World, slot::Slot};
 /// turn, so that a sprite which faces one of eight ways does not swing between them.
 const QUICKEST_TURN: f32 = 0.5;
 
+/// How far up a chain velocities are added. Further down it, fast motion is known by being steady.
+const MOST_PARENTS: usize = 16;
+
 /// What was in one slot in one tick.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sighting {
@@ -64,12 +67,9 @@ impl<T> World<T> {
     /// How fast its own velocity and those of its parents can take it along an axis.
     #[inline]
     fn speed_of(&self, slot: &Slot<T>) -> f32 {
-        let mut speed = slot.entity.velocity.abs().max_element();
-        let mut parent = slot.extra.as_ref().and_then(|extra| extra.family.parent());
-        while let Some(id) = parent {
-            speed += self[id].velocity.abs().max_element();
-            parent = self.parent(id);
-        }
-        speed
+        let parent = slot.extra.as_ref().and_then(|extra| extra.family.parent());
+        let parents = std::iter::successors(parent, |&id| self.parent(id)).take(MOST_PARENTS);
+        let speed = |entity: &Entity<T>| entity.velocity.abs().max_element();
+        parents.fold(speed(&slot.entity), |sum, id| sum + speed(&self[id]))
     }
 }

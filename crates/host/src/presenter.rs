@@ -32,6 +32,8 @@ pub struct Presenter {
     /// In place of the look's.
     scaling: Option<Scaling>,
     effects: Effects,
+    /// The effects and the ticks shown when a state was last saved.
+    bookmarked: Option<(Effects, u64)>,
     /// The share of a rumble that is felt.
     rumble: f32,
     /// How many ticks of the run have been shown.
@@ -59,6 +61,7 @@ impl Presenter {
             ticks: 0,
             scaling: None,
             effects: Effects::new(0),
+            bookmarked: None,
             rumble: 1.0,
             shown: 0,
             notices: Vec::new(),
@@ -106,6 +109,21 @@ impl Presenter {
     pub(crate) fn jump_to(&mut self, tick: u64) {
         self.effects.jump(tick as i64 - self.shown as i64);
         self.shown = tick;
+    }
+
+    /// Keeps the decals for a state that is being saved.
+    pub(crate) fn bookmark(&mut self) {
+        self.bookmarked = Some((self.effects.clone(), self.shown));
+    }
+
+    /// Brings back the decals of that state.
+    pub(crate) fn go_to_bookmark(&mut self) {
+        if let Some((effects, shown)) = &self.bookmarked {
+            let comfort = self.effects.comfort;
+            self.effects = effects.clone();
+            self.effects.comfort = comfort;
+            self.shown = *shown;
+        }
     }
 
     pub(crate) fn clear_effects(&mut self) {

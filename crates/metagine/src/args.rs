@@ -11,8 +11,6 @@ use metagine_sim::Game;
 
 use crate::App;
 
-const ROTATIONS: [&str; 4] = ["0", "90", "180", "270"];
-
 #[derive(Debug, Parser)]
 #[command(group = ArgGroup::new("end").multiple(true))]
 pub(crate) struct Args {
@@ -47,7 +45,7 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(crate) fullscreen: bool,
     /// Turn the picture clockwise by this many degrees, for a monitor that stands on its side
-    #[arg(long, value_name = "DEGREES", default_value = "0", value_parser = PossibleValuesParser::new(ROTATIONS).map(quarter_turns))]
+    #[arg(long, value_name = "DEGREES", default_value = "0", value_parser = quarter_turns())]
     pub(crate) rotate: u32,
     /// Play no sound
     #[arg(long)]
@@ -84,8 +82,8 @@ pub(crate) struct Args {
     pub(crate) data_dir: Option<PathBuf>,
 }
 
-fn quarter_turns(degrees: String) -> u32 {
-    ROTATIONS.iter().take_while(|other| **other != degrees).count() as u32
+fn quarter_turns() -> impl TypedValueParser<Value = u32> {
+    PossibleValuesParser::new(["0", "90", "180", "270"]).try_map(|text| text.parse().map(|degrees: u32| degrees / 90))
 }
 
 fn frame_rate(text: &str) -> Result<f64, &'static str> {

@@ -35,9 +35,9 @@ impl Rays {
         device.aim(first);
         device.clear(Color::CLEAR);
         let occluders = Destination { target: first, light: None, beneath: None };
-        painter.draw(light.behind..list.group(group).end, occluders);
+        painter.draw_within(light.behind..list.group(group).end, occluders, light.area);
         if group < Group::Foreground {
-            painter.draw(list.group(Group::Foreground), occluders);
+            painter.draw_within(list.group(Group::Foreground), occluders, light.area);
         }
         let [r, g, b, _] = light.color.premultiplied().map(|part| f32::from(part) / 255.0 * settings.strength);
         for (from, to, whole) in [(first, spans, false), (spans, first, true)] {

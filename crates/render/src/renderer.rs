@@ -46,17 +46,21 @@ impl Renderer {
     }
 
     /// Uploads what the lists and looks of these assets refer to, and builds their shaders. Call it again when they
-    /// are reloaded: a shader that no longer builds then keeps its last version that did.
+    /// are reloaded: a shader that no longer builds then keeps its last version that did. The afterglow and the
+    /// shaders' time start again.
     ///
     /// # Errors
     /// When the driver has no room for them.
     pub fn set_assets(&mut self, assets: &Assets) -> Result<(), RenderError> {
         self.device.failures.get_mut().clear();
         self.canvases = Canvases::default();
+        self.bloom = Bloom::default();
+        self.ticks = 0;
         self.tools.set_assets(&self.device, assets)
     }
 
-    /// Why shaders or canvases could not be made since the assets were set. Each has been logged, and pictures go without it.
+    /// Why shaders or canvases could not be made since the assets were set. Each has been logged, and pictures go
+    /// without it.
     pub fn failures(&mut self) -> &[RenderError] {
         self.device.failures.get_mut()
     }

@@ -2,7 +2,7 @@
 
 use metagine_content::{Assets, look::Group};
 use metagine_core::{Color, UVec2};
-use metagine_draw::{DrawList, Quad, SpanKind};
+use metagine_draw::{DrawList, Quad, Span, SpanKind};
 
 use crate::{
     RenderError,
@@ -61,6 +61,18 @@ pub(crate) fn drawn_size(list: &DrawList) -> UVec2 {
     list.size() * list.subpixels()
 }
 
+fn darknesses(list: &DrawList) -> impl Iterator<Item = &Span> {
+    list.spans().iter().filter(|span| matches!(span.kind, SpanKind::Darkness(_)))
+}
+
+/// Labels under a darkness are treated as the world is. Otherwise the first label would come between the two, and the
+/// light would be filtered with the world only while there is none.
+fn treatment_of(list: &DrawList, group: Group) -> Treatment {
+    let is_under = |darkness: &Span| list.group(Group::Foreground).contains(&(darkness.quads.start - 1));
+    let is_dark_label = group == Group::Labels && darknesses(list).any(is_under);
+    Treatment::of(list.look(), if is_dark_label { Group::World } else { group })
+}
+
 impl Scene {
     pub(crate) fn new(device: &Device) -> Result<Self, RenderError> {
         Ok(Self {
@@ -87,14 +99,13 @@ impl Scene {
         inputs: Inputs,
     ) -> Result<&Target, RenderError> {
         self.batch.upload(list.quads())?;
-        let look = list.look();
         let mut rest = &Group::ALL[..];
         while let [first, ..] = *rest {
             // Neighbouring groups that are treated alike share one run of the filter, and an empty one fits anywhere.
-            let treatment = Treatment::of(look, first);
+            let treatment = treatment_of(list, first);
             let joins = |&[before, next]: &[Group; 2]| {
                 !passes::any_after(list, before)
-                    && (list.group(next).is_empty() || Treatment::of(look, next) == treatment)
+                    && (list.group(next).is_empty() || treatment_of(list, next) == treatment)
             };
             let (band, later) = rest.split_at(1 + rest.array_windows().take_while(|pair| joins(pair)).count());
             self.draw_band(device, tools, (list, inputs), band, treatment)?;
@@ -133,7 +144,7 @@ impl Scene {
         let is_filtered = treatment != Treatment::default();
         let picture = Target::sized(&mut self.picture, device, size)?;
         let target = if is_filtered { Target::sized(&mut self.unfiltered, device, size)? } else { picture };
-        let is_dark = list.spans().iter().any(|span| matches!(span.kind, SpanKind::Darkness(_)));
+        let is_dark = darknesses(list).next().is_some();
         let light = is_dark.then(|| Target::sized(&mut self.light, device, size)).transpose()?;
         if is_first || is_filtered {
             device.aim(target);

@@ -55,7 +55,7 @@ pub struct DarknessPaint {
 impl Paint for DarknessPaint {
     fn paint(&self, frame: &mut Frame, style: Style) {
         // A darkness that is not opaque lets that share of the scene through.
-        let ambient = Color::WHITE.mix(style.tint.alpha(1.0), f32::from(style.tint.a) / 255.0);
+        let ambient = Color::WHITE.mix(style.tint.alpha(1.0), style.tint.opacity());
         frame.gather_span(self.span, SpanKind::Darkness(ambient), Style { layer: style.layer, ..Style::default() });
     }
 }

@@ -11,6 +11,9 @@ use crate::{
     camera::{Aim, next_step, round_zoom},
 };
 
+/// The pixels that a camera can go in a tick, from rest, without that being a cut. It has no velocity to tell by, and
+/// has to keep up with a hero who dashes.
+const STRIDE: f32 = 32.0;
 /// A zoom that changes by more than this share in a tick has been cut to.
 const FASTEST_ZOOM: f32 = 0.2;
 
@@ -25,7 +28,7 @@ struct Shot {
 impl Frame<'_> {
     /// How `camera` stands in this picture.
     pub(crate) fn aim_of(&mut self, camera: &Camera) -> Aim {
-        let aim = camera.aim().with_subpixels(self.list.subpixels());
+        let aim = camera.shown_aim().with_subpixels(self.list.subpixels());
         if aim.grid == 1.0 && !self.is_between_ticks() {
             return aim;
         }
@@ -48,7 +51,7 @@ impl Frame<'_> {
 impl Shot {
     fn new(camera: &Camera, mut aim: Aim, before: Option<&Self>, ticks: f32) -> Self {
         let follow = |before: Option<Track>, pos: Vec2| match before {
-            Some(before) => before.then(pos, (pos - before.pos) / ticks, Track::STRIDE, before.momentum()),
+            Some(before) => before.then(pos, (pos - before.pos) / ticks, STRIDE, before.momentum()),
             None => Track::new(pos, Vec2::ZERO),
         };
         let center = follow(before.map(|before| before.center), camera.bounded(camera.center));

@@ -5,6 +5,7 @@
 
 mod aim;
 mod memory;
+mod polylines;
 mod sequence;
 mod track;
 
@@ -15,6 +16,7 @@ use metagine_core::Vec2;
 pub use self::{memory::Recall, sequence::Smooth, track::Track};
 pub(crate) use self::{
     memory::{Memory, key},
+    polylines::Polylines,
     sequence::Sequence,
 };
 use crate::Frame;

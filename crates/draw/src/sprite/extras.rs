@@ -37,7 +37,9 @@ impl<'a> Frame<'a> {
     fn swap_colors(&mut self, first: usize, swap: u16) {
         if swap != Swaps::NONE {
             self.list.features.swaps = true;
-            for quad in &mut self.list.quads[first..] {
+            // Shapes are one white pixel with a tint, and keep their colours.
+            let white = self.assets.atlas.white;
+            for quad in self.list.quads[first..].iter_mut().filter(|quad| !quad.shows(white)) {
                 quad.offer_swap(swap);
             }
         }
@@ -119,13 +121,14 @@ pub(super) fn finish(
     let canvas = extras.canvas.map(|canvas| (frame.open_span(style.layer), canvas));
     if let Some(color) = extras.outline {
         // It fades with the sprite.
-        let tint = color.alpha(f32::from(color.a) * f32::from(style.tint.a) / (255.0 * 255.0));
+        let tint = color.faded(style.tint.opacity());
         extras.add(frame, region, place, Style { tint, flash: 0, ..style }, Form::Outline);
     }
     match extras.silhouette {
         Some(tint) => extras.add(frame, region, place, Style { tint, flash: u8::MAX, ..style }, Form::Silhouette),
         None => extras.add(frame, region, place, style, Form::Plain),
     }
+    frame.keep_together(first);
     frame.swap_colors(first, extras.swap);
     frame.sharpen_label(first, pose.pos, style.layer);
     if let Some((span, canvas)) = canvas {

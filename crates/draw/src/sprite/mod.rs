@@ -133,6 +133,9 @@ impl<'a> Draw<'_, 'a, SpritePaint<'a>> {
 }
 
 impl Paint for SpritePaint<'_> {
+    // Its quads are there already, and have been kept together where there are several.
+    const IS_ONE_THING: bool = false;
+
     #[inline(always)]
     fn paint(&self, frame: &mut Frame, style: Style) {
         if self.has_extras || frame.is_special(style.layer) {

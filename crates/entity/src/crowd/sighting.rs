@@ -85,6 +85,7 @@ fn motion(from: &Points, group: &Group, block: usize, passage: Passage) -> Point
     let time = passage.time.max(1.0);
     Points::from_fn(|lane| {
         let step = ways.get(lane) / passage.ticks;
+        // The sum is at least its speed, so it holds whichever way it has turned since.
         let stride = Track::STRIDE + group.velocity[block].get(lane).abs().element_sum() * time;
         if step.abs().cmple(Vec2::splat(stride)).all() { step } else { Vec2::ZERO }
     })

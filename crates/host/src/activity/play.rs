@@ -99,12 +99,14 @@ impl<G: Game> Play<G> {
 
     pub(crate) fn save_state(&mut self, presenter: &mut Presenter) {
         self.bookmark = Some(self.timeline.bookmark());
+        presenter.bookmark();
         presenter.tell("State saved");
     }
 
     pub(crate) fn load_state(&mut self, seats: &mut Seats, presenter: &mut Presenter) {
         let Some(bookmark) = &self.bookmark else { return presenter.tell("No state has been saved in this game") };
         self.timeline.go_to(bookmark);
+        presenter.go_to_bookmark();
         self.after_going_back(seats, presenter);
         presenter.tell("State loaded");
     }

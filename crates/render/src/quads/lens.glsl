@@ -1,7 +1,7 @@
 // Scene pixels to one of the target's.
 uniform vec2 quad_pixel_size;
 
-#ifdef LENS
+#ifdef QUAD_LENS
 // For each lens, one inside another: the x and the y of its corners, and 1 for inside or -1 for outside.
 uniform int quad_lenses;
 uniform vec4 quad_lens_xs[16];
@@ -21,7 +21,7 @@ bool quad_is_inside(vec2 point, vec4 xs, vec4 ys) {
 // Whether every lens shows this pixel.
 bool quad_is_shown() {
     bool is_shown = true;
-#ifdef LENS
+#ifdef QUAD_LENS
     for (int lens = 0; lens < quad_lenses; lens++) {
         bool is_inside = quad_is_inside(gl_FragCoord.xy * quad_pixel_size, quad_lens_xs[lens], quad_lens_ys[lens]);
         is_shown = is_shown && is_inside == (quad_lens_sides[lens] > 0.0);

@@ -82,6 +82,11 @@ impl Painter<'_> {
         self.draw_spans(quads, self.list.spans(), &self.state(to));
     }
 
+    /// The same, only within an `area` of the screen.
+    pub(crate) fn draw_within(&self, quads: Range<usize>, to: Destination, area: Rect) {
+        self.draw_spans(quads, self.list.spans(), &State { area, ..self.state(to) });
+    }
+
     /// Draws the first `count` of the batch's quads, which are not the list's own and have no spans.
     pub(crate) fn draw_plain(&self, count: usize, target: &Target) {
         self.draw_run(0..count, &self.state(Destination { target, light: None, beneath: None }));
@@ -150,7 +155,7 @@ impl Painter<'_> {
         let to = Destination { target: light, light: None, beneath: None };
         self.draw_spans(lights, inner, &State { area: outer.area, is_light: true, ..self.state(to) });
 
-        let Some(program) = self.device.pass(DARKEN, &[("LENS", !outer.lenses.is_empty())]) else { return };
+        let Some(program) = self.device.pass(DARKEN, &[("QUAD_LENS", !outer.lenses.is_empty())]) else { return };
         program.texture("light", &light.texture, Filter::Nearest);
         self.set_lenses(&program, outer);
         for target in [target].into_iter().chain(beneath) {

@@ -1,5 +1,5 @@
-// One pixel of a quad. With SHADED, a game's own `shade` follows this text, so all names here have a prefix but those
-// that it is meant to use.
+// One pixel of a quad. With QUAD_SHADED, a game's own `shade` follows this text, so all names here have a prefix but
+// those that it is meant to use.
 uniform sampler2DArray quad_atlas;
 uniform sampler2D quad_canvas;
 // Two rows for each swap: the colours that it changes, up to a clear one, and what they become.
@@ -9,7 +9,7 @@ in vec4 quad_sampling;
 in vec4 quad_ink;
 out vec4 quad_color;
 
-#ifdef FORMS
+#ifdef QUAD_FORMS
 in vec4 quad_picture;
 in vec4 quad_local;
 
@@ -17,12 +17,12 @@ in vec4 quad_local;
 vec4 quad_texel(vec2 uv) {
     vec4 picture = floor(quad_picture + 0.5);
     ivec2 texel = ivec2(picture.xy + clamp(floor(uv * picture.zw), vec2(0.0), picture.zw - 1.0));
-#ifdef CANVAS
+#ifdef QUAD_CANVAS
     vec4 color = texelFetch(quad_canvas, texel, 0);
 #else
     vec4 color = texelFetch(quad_atlas, ivec3(texel, int(quad_sampling.z + 0.5)), 0);
 #endif
-#ifdef SWAPS
+#ifdef QUAD_SWAPS
     int row = int(quad_local.w + 0.5) * 2 - 2;
     for (int column = 0; row >= 0 && color.a > 0.0; column++) {
         vec4 from = texelFetch(quad_swaps, ivec2(column, row), 0);
@@ -58,7 +58,7 @@ float quad_lamp(vec2 away, float spread) {
 }
 #endif
 
-#ifdef SHADED
+#ifdef QUAD_SHADED
 // The picture's size in pixels, and this pixel's place in the scene.
 vec2 sprite_size;
 vec2 scene_pixel;
@@ -66,11 +66,11 @@ vec4 shade(vec2 uv);
 #endif
 
 void main() {
-#ifdef SHADED
+#ifdef QUAD_SHADED
     sprite_size = floor(quad_picture.zw + 0.5);
     scene_pixel = gl_FragCoord.xy * quad_pixel_size;
     vec4 color = shade(quad_local.xy);
-#elif defined(FORMS)
+#elif defined(QUAD_FORMS)
     vec4 color = quad_texel(quad_local.xy);
 #else
     vec4 color = texture(quad_atlas, quad_sampling.xyz);
@@ -78,23 +78,23 @@ void main() {
     // With premultiplied alpha, white is the alpha itself.
     color.rgb = mix(color.rgb, color.aaa, quad_sampling.w);
 
-#ifdef FORMS
+#ifdef QUAD_FORMS
     float form = floor(quad_local.z + 0.5);
-#ifdef OUTLINES
-    if (form == OUTLINE) {
+#ifdef QUAD_OUTLINES
+    if (form == QUAD_OUTLINE) {
         color = vec4(quad_outline(quad_local.xy));
     }
 #endif
-#ifdef LIGHT
-    if (form == LAMP) {
+#ifdef QUAD_LIGHT
+    if (form == QUAD_LAMP) {
         color = vec4(quad_lamp(quad_local.xy * 2.0 - 1.0, quad_sampling.w));
     }
 #endif
 #endif
 
     quad_color = quad_is_shown() ? color * quad_ink : vec4(0.0);
-#ifdef LIGHT
+#ifdef QUAD_LIGHT
     // The target's alpha says where the next light may shine. A shadow takes it away, and a light gives it back.
-    quad_color = form == SHADOW ? vec4(0.0) : vec4(quad_color.rgb, 1.0);
+    quad_color = form == QUAD_SHADOW ? vec4(0.0) : vec4(quad_color.rgb, 1.0);
 #endif
 }

@@ -15,7 +15,7 @@ uniform vec4 quad_part;
 // The place in the texture, the atlas page and the flash.
 out vec4 quad_sampling;
 out vec4 quad_ink;
-#ifdef FORMS
+#ifdef QUAD_FORMS
 // The picture's left, top, width and height in the texture.
 out vec4 quad_picture;
 // The place in the picture from 0 to 1, the form, and the number of the palette swap.
@@ -31,16 +31,16 @@ void main() {
     vec4 picture = source;
     bool is_turned = picture.w >= TURNED;
     picture.w -= is_turned ? TURNED : 0.0;
-#ifdef FORMS
+#ifdef QUAD_FORMS
     vec3 spare = floor(picture.xyz / PLACES);
     picture.xyz -= spare * PLACES;
-#ifdef CANVAS
+#ifdef QUAD_CANVAS
     picture = quad_part;
 #endif
     float form = spare.x;
-    if (form == OUTLINE) {
+    if (form == QUAD_OUTLINE) {
         along += (along * 2.0 - 1.0) / picture.zw;
-    } else if (form >= NEAR_HALF) {
+    } else if (form >= QUAD_NEAR_HALF) {
         along.x *= 1.0 - along.y;
     }
 #endif
@@ -55,8 +55,8 @@ void main() {
     }
     gl_Position = vec4(pixel / quad_scene_size * 2.0 - 1.0, 0.0, 1.0);
 
-#ifdef FORMS
-    along = form == FAR_HALF ? 1.0 - along : along;
+#ifdef QUAD_FORMS
+    along = form == QUAD_FAR_HALF ? 1.0 - along : along;
     quad_picture = picture;
     quad_local = vec4(along, form, spare.y + spare.z * 32.0);
 #endif

@@ -30,13 +30,13 @@ impl Options {
     fn defines(self, is_shaded: bool) -> [(&'static str, bool); 7] {
         let Features { forms, outlines, swaps } = self.features;
         [
-            ("FORMS", forms || swaps || self.is_canvas || self.is_light || is_shaded),
-            ("OUTLINES", outlines),
-            ("SWAPS", swaps),
-            ("LENS", self.has_lens),
-            ("CANVAS", self.is_canvas),
-            ("LIGHT", self.is_light),
-            ("SHADED", is_shaded),
+            ("QUAD_FORMS", forms || swaps || self.is_canvas || self.is_light || is_shaded),
+            ("QUAD_OUTLINES", outlines),
+            ("QUAD_SWAPS", swaps),
+            ("QUAD_LENS", self.has_lens),
+            ("QUAD_CANVAS", self.is_canvas),
+            ("QUAD_LIGHT", self.is_light),
+            ("QUAD_SHADED", is_shaded),
         ]
     }
 }

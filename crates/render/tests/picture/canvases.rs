@@ -89,6 +89,11 @@ fn decals_stay_over_what_is_painted_until_they_are_cleared_or_rewound() {
         assert_shows(&screen.scene(floor), &["...r"]);
         screen.effects.jump(-3);
         assert_shows(&screen.scene(floor), &[".rg."]);
+        screen.effects.jump(1);
+        assert_shows(&screen.scene(floor), &[".bg."]);
+        stain(screen, 0.0, RED);
+        screen.effects.jump(5);
+        assert_shows(&screen.scene(floor), &["rbg."]);
     });
 }
 

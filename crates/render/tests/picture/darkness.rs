@@ -147,3 +147,19 @@ fn a_lamp_outside_any_darkness_is_reported() {
         assert!(screen.take_complaint().contains("frame.darkness"));
     });
 }
+
+#[test]
+#[ignore = "needs GL"]
+fn the_light_keeps_to_a_looks_colours_whether_or_not_there_is_a_label() {
+    on_each_gl(&[], |screen| {
+        screen.wear("(pixels: (levels: 2, dither: 1))");
+        for label in ["", "100"] {
+            let picture = screen.scene(|frame| {
+                frame.background(Color::WHITE);
+                frame.text(label, vec2(2.0, 2.0)).layer(layer::LABELS);
+                frame.darkness(Color::BLACK, |frame| _ = frame.lamp(WHOLE.center(), 30.0, Color::WHITE));
+            });
+            assert_eq!(colors(&picture), [BLACK, WHITE].into());
+        }
+    });
+}

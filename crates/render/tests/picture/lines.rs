@@ -72,6 +72,12 @@ fn a_ribbon_tapers_fades_and_carries_a_sprite() {
         let reds: Vec<_> = (8..=88).map(|x| at(&picture, x, 32)[0]).collect();
         assert!(reds.is_sorted_by(|a, b| a >= b) && reds[0] > 245 && reds[80] < 10, "{reds:?}");
 
+        let trail = screen.scene(|frame| {
+            frame.background(Color::WHITE);
+            frame.polyline(points, ink(RED)).width(3.0).fade_to(Color::CLEAR);
+        });
+        assert!(colors(&trail).len() > 20 && colors(&trail).iter().all(|color| color[0] >= 254));
+
         let laser = [vec2(0.0, 1.0), vec2(7.0, 1.0)];
         let picture = screen.scene(|frame| _ = frame.polyline(laser, Color::WHITE).width(4.0).sprite("laser"));
         assert_shows(&picture, &["rrrrgggg.", "rrrrgggg.", "bbbbwwww.", "bbbbwwww.", "........."]);

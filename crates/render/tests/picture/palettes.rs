@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use metagine_core::{AssetFile, Color, Rect, Vec2, vec2};
-use metagine_draw::Frame;
+use metagine_draw::{Camera, Frame};
 
 use crate::screen::*;
 
@@ -45,6 +45,8 @@ fn a_palette_for_many_gives_way_to_a_sprites_own_and_comes_before_the_tint() {
             });
         });
         assert_shows(&picture, &["w.wb", "wwbb", "gr.w", "ggrw", "bb.b", "bbbb"]);
+        let shape = screen.scene(|frame| frame.in_palette("suit.cold", |frame| _ = frame.rect(WHOLE, ink(RED))));
+        assert_eq!(colors(&shape), [RED].into());
     });
 }
 
@@ -117,5 +119,40 @@ fn what_stands_lower_covers_the_rest_with_its_outline() {
             });
         });
         assert_shows(&picture, &[".www...", "wbbggg.", "wbgrrrg", ".wgrrrg", "...ggg."]);
+    });
+}
+
+#[test]
+#[ignore = "needs GL"]
+fn sorting_by_y_keeps_each_text_and_shape_in_one_piece() {
+    let things = |frame: &mut Frame| {
+        frame.text("12", vec2(30.0, 4.0)).outline(ink(BLUE)).shadow(ink(GREEN));
+        frame.rect(Rect::new(5.0, 10.0, 30.0, 10.0), ink(RED));
+        frame.circle(vec2(20.0, 20.0), 12.0, Color::WHITE);
+        frame.polyline([vec2(10.0, 2.0), vec2(12.0, 25.0), vec2(30.0, 50.0)], ink(GREEN)).width(3.0);
+    };
+    on_each_gl(&[], |screen| {
+        let in_order = screen.scene(things);
+        assert!(screen.scene(|frame| frame.by_y(things)) == in_order);
+        assert!(screen.scene(|frame| frame.by_y(|frame| frame.by_y(things))) == in_order);
+    });
+}
+
+#[test]
+#[ignore = "needs GL"]
+fn the_order_by_y_holds_as_the_camera_moves() {
+    on_each_gl(&[], |screen| {
+        screen.wear("(subpixels: 4)");
+        let areas = [0.0, 0.25, 0.5, 0.75, 1.0].map(|shift| {
+            let picture = screen.scene(|frame| {
+                frame.camera(&Camera { center: WHOLE.center() + shift, ..Camera::new(WHOLE) });
+                frame.by_y(|frame| {
+                    frame.rect(Rect::new(9.0, 9.75, 4.0, 4.0), ink(RED));
+                    frame.rect(Rect::new(9.0, 9.25, 4.0, 4.0), ink(BLUE));
+                });
+            });
+            places(&picture, RED).len()
+        });
+        assert_eq!(areas, [areas[0]; 5]);
     });
 }

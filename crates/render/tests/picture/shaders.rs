@@ -7,7 +7,8 @@ use crate::screen::*;
 const SLIDE: &str = "uniform float by;
 vec4 shade(vec2 uv) { return sprite(uv - vec2(by / sprite_size.x, 0.0)); }";
 const PRINT: &str = "uniform sampler2D paper;
-vec4 shade(vec2 uv) { return texture(paper, scene_pixel / 2.0) * sprite(uv).a; }";
+const float OUTLINE = 2.0;
+vec4 shade(vec2 uv) { return texture(paper, scene_pixel / OUTLINE) * sprite(uv).a; }";
 
 fn files() -> [AssetFile; 4] {
     [

@@ -104,3 +104,21 @@ fn a_label_is_as_sharp_at_any_zoom_as_at_the_nearest_whole_one() {
         }
     });
 }
+
+#[test]
+#[ignore = "needs GL"]
+fn a_camera_that_follows_only_sideways_is_as_steady() {
+    on_each_gl(&files(), |screen| {
+        let mut camera = Camera { zoom: 3.0, ..Camera::new(WHOLE) };
+        for tick in 0..20 {
+            let hero = WHOLE.center() + vec2(1.0 / 3.0, 0.3) * tick as f32;
+            camera.follow(hero);
+            camera.center.y = 32.0;
+            let picture = screen.scene(|frame| {
+                frame.camera(&camera);
+                frame.sprite("tree", vec2(48.0, 32.0));
+            });
+            assert_eq!(extent(&picture, BLUE).min, vec2(45.0 - tick as f32, 29.0));
+        }
+    });
+}

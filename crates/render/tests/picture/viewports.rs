@@ -110,3 +110,22 @@ fn a_minimap_covers_the_world_and_shows_it_small() {
         assert_eq!([at(&picture, 74, 2), at(&picture, 90, 4), at(&picture, 90, 20)], [RED, GREEN, GREEN]);
     });
 }
+
+#[test]
+#[ignore = "needs GL"]
+fn particles_stay_off_the_bezel_of_a_small_viewport_and_on_a_screen_that_has_a_minimap_or_a_magnifier() {
+    on_each_gl(&[spark()], |screen| {
+        screen.cue(|cues| _ = cues.particles("spark", vec2(10.0, 10.0)));
+        let elsewhere = Camera { center: Vec2::splat(900.0), ..Camera::new(Rect::new(40.0, 0.0, 20.0, 64.0)) };
+        let mut sparks = |more: &dyn Fn(&mut Frame)| {
+            let picture = screen.scene(|frame| {
+                frame.rect(WHOLE, ink(BLUE)).layer(-1);
+                more(frame);
+            });
+            places(&picture, RED).len()
+        };
+        assert_eq!(sparks(&|frame| _ = frame.viewport(&elsewhere, |_| {})), 0);
+        assert_eq!(sparks(&|frame| _ = frame.viewport(&elsewhere, |_| {}).layer(layer::HUD)), 4);
+        assert_eq!(sparks(&|frame| _ = frame.lens(WHOLE.corners(), |frame| frame.camera(&elsewhere))), 4);
+    });
+}
