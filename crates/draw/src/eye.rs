@@ -112,6 +112,7 @@ impl Frame<'_> {
     }
 
     /// If the quads from `first` on are a label at `anchor`, scales and moves them to land on whole pixels.
+    #[inline]
     pub(crate) fn sharpen_label(&mut self, first: usize, anchor: Vec2, layer: i16) {
         let scale = self.label_scale(layer);
         if scale == 1.0 {
@@ -172,7 +173,8 @@ impl Frame<'_> {
 /// The nearest of `grid` steps in each pixel.
 #[inline(always)]
 pub(crate) fn snap_to(grid: f32, pos: Vec2) -> Vec2 {
-    if grid == 1.0 { snap(pos) } else { snap(pos * grid) / grid }
+    // Comparing the bits takes one branch, and comparing the numbers two.
+    if grid.to_bits() == 1.0_f32.to_bits() { snap(pos) } else { snap(pos * grid) / grid }
 }
 
 /// [`Pose::pixels`] for a pose whose position has been snapped already, and may be between two pixels.

@@ -12,7 +12,7 @@ use crate::{
     motion::Memory,
     order::{self, Mark, Sorter},
     shader::KeptUniform,
-    sprite::Extras,
+    sprite::{Deferred, Extras},
 };
 
 /// What one frame shows. It keeps its memory from frame to frame.
@@ -50,7 +50,8 @@ pub struct DrawList {
     pub(crate) stamps: Vec<Quad>,
     pub(crate) stamp_row: Vec<Quad>,
     /// What the sprite, the text, the polygon or the polyline that is being drawn works in.
-    pub(crate) extras: Extras,
+    pub(crate) deferred: Option<Deferred>,
+    pub(crate) extras: Option<Extras>,
     pub(crate) text: String,
     pub(crate) crossings: Vec<f32>,
     pub(crate) points: Vec<Vec2>,

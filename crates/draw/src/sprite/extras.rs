@@ -1,9 +1,9 @@
-//! The options that few sprites have. They are kept in the list and applied at the end, so the rest pay nothing.
+//! The options that few sprites have.
 
-use metagine_content::{Cel, Region, Swaps};
+use metagine_content::{Region, Swaps};
 use metagine_core::{Affine, Color, Name, Pose, Rect, Vec2, math::snap};
 
-use super::SpritePaint;
+use super::{Deferred, SpritePaint};
 use crate::{Canvas, Draw, Form, Frame, Quad, Shaded, ShaderCall, SpanKind, Style, eye::placed};
 
 #[derive(Debug, Default)]
@@ -80,66 +80,58 @@ impl Draw<'_, '_, SpritePaint<'_>> {
     }
 
     fn extras(&mut self) -> &mut Extras {
-        self.paint.has_extras = true;
-        &mut self.frame.list.extras
+        self.paint.defer(self.frame, self.style);
+        self.frame.list.extras.get_or_insert_default()
     }
 }
 
 impl Shaded for SpritePaint<'_> {
     fn has_shader(&self, frame: &Frame) -> bool {
-        frame.list.extras.shader.is_some()
-    }
-}
-
-/// Replaces the quads from `first` on with those of a sprite that has extras, or is on a layer with rules of its own.
-#[inline(never)]
-pub(super) fn finish(
-    frame: &mut Frame,
-    first: usize,
-    cel: Option<&Cel>,
-    origin: Option<Vec2>,
-    pose: Pose,
-    style: Style,
-) {
-    let extras = std::mem::take(&mut frame.list.extras);
-    let (whole, own_origin) = match (extras.canvas, cel) {
-        (Some(canvas), _) if frame.need(canvas.into()).is_some() => {
-            (Region { rect: [0, 0, canvas.size.x as u16, canvas.size.y as u16], page: 0 }, Vec2::ZERO)
-        }
-        (None, Some(cel)) => (cel.region, cel.origin),
-        _ => return,
-    };
-    let (region, origin) = match extras.part {
-        Some(part) => cut(whole, part, origin),
-        None => (whole, origin.unwrap_or(own_origin)),
-    };
-    let pose = Pose { pos: frame.snap_on(style.layer, pose.pos), ..pose };
-    let place = placed(pose, origin);
-
-    frame.list.quads.truncate(first);
-    let shader = extras.shader.map(|call| (frame.open_span(style.layer), call));
-    let canvas = extras.canvas.map(|canvas| (frame.open_span(style.layer), canvas));
-    if let Some(color) = extras.outline {
-        // It fades with the sprite.
-        let tint = color.faded(style.tint.opacity());
-        extras.add(frame, region, place, Style { tint, flash: 0, ..style }, Form::Outline);
-    }
-    match extras.silhouette {
-        Some(tint) => extras.add(frame, region, place, Style { tint, flash: u8::MAX, ..style }, Form::Silhouette),
-        None => extras.add(frame, region, place, style, Form::Plain),
-    }
-    frame.keep_together(first);
-    frame.swap_colors(first, extras.swap);
-    frame.sharpen_label(first, pose.pos, style.layer);
-    if let Some((span, canvas)) = canvas {
-        frame.close_span(span, SpanKind::Canvas { picture: canvas.into(), part: region.rect });
-    }
-    if let Some((span, call)) = shader {
-        frame.close_span(span, SpanKind::Shader(frame.end_call(call, &frame.assets.sprite_shaders)));
+        frame.list.extras.as_ref().is_some_and(|extras| extras.shader.is_some())
     }
 }
 
 impl Extras {
+    pub(super) fn is_canvas(&self) -> bool {
+        self.canvas.is_some()
+    }
+
+    pub(super) fn draw(&self, frame: &mut Frame, sprite: Deferred) {
+        let Deferred { origin, pose, style, .. } = sprite;
+        let (whole, own_origin) = match (self.canvas, sprite.picture) {
+            (Some(canvas), _) if frame.need(canvas.into()).is_some() => {
+                (Region { rect: [0, 0, canvas.size.x as u16, canvas.size.y as u16], page: 0 }, Vec2::ZERO)
+            }
+            (None, Some(picture)) => picture,
+            _ => return,
+        };
+        let (region, origin) = match self.part {
+            Some(part) => cut(whole, part, origin),
+            None => (whole, origin.unwrap_or(own_origin)),
+        };
+        let place = placed(pose, origin);
+
+        let first = frame.list.quads.len();
+        let shader = self.shader.map(|call| (frame.open_span(style.layer), call));
+        let canvas = self.canvas.map(|canvas| (frame.open_span(style.layer), canvas));
+        if let Some(color) = self.outline {
+            let tint = color.faded(style.tint.opacity());
+            self.add(frame, region, place, Style { tint, flash: 0, ..style }, Form::Outline);
+        }
+        match self.silhouette {
+            Some(tint) => self.add(frame, region, place, Style { tint, flash: u8::MAX, ..style }, Form::Silhouette),
+            None => self.add(frame, region, place, style, Form::Plain),
+        }
+        frame.keep_together(first);
+        frame.swap_colors(first, self.swap);
+        if let Some((span, canvas)) = canvas {
+            frame.close_span(span, SpanKind::Canvas { picture: canvas.into(), part: region.rect });
+        }
+        if let Some((span, call)) = shader {
+            frame.close_span(span, SpanKind::Shader(frame.end_call(call, &frame.assets.sprite_shaders)));
+        }
+    }
+
     fn add(&self, frame: &mut Frame, region: Region, place: Affine, style: Style, form: Form) {
         if region.size().min_element() == 0.0 {
             return;

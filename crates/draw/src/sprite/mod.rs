@@ -1,16 +1,14 @@
 //! Sprites, and masks that a game owns.
 
+mod deferred;
 mod extras;
 
 use metagine_collision::Mask;
 use metagine_content::{Cel, Region, Sprite};
-use metagine_core::{Affine, Color, Name, Pose, Rect, Vec2, ivec2};
+use metagine_core::{Affine, Color, Name, Pose, Vec2, ivec2};
 
-pub(crate) use self::extras::Extras;
+pub(crate) use self::{deferred::Deferred, extras::Extras};
 use crate::{Draw, Frame, Paint, Quad, Style, eye::placed};
-
-/// What stands in for a sprite with an unknown name.
-const MISSING: (Vec2, Color) = (Vec2::splat(8.0), Color::hex(0xff00ff));
 
 impl<'a> Frame<'a> {
     /// Draws a sprite's first frame, with its origin at a position or in a [`Pose`].
@@ -22,8 +20,8 @@ impl<'a> Frame<'a> {
         let paint = SpritePaint::new(self, sprite, sprite.and_then(|sprite| sprite.frames().first()), at.into());
         let style = Style { layer: self.layer, ..Style::default() };
         match paint.quad(style) {
-            Some(quad) => self.list.quads.push(quad),
-            None => paint.repaint(self, style),
+            Some(quad) if !self.is_special(style.layer) => self.list.quads.push(quad),
+            _ => paint.defer(self, style),
         }
         self.draw(Color::WHITE, paint)
     }
@@ -33,8 +31,8 @@ impl<'a> Frame<'a> {
     pub fn cel(&mut self, cel: &Cel, pose: Pose, style: Style) {
         let paint = SpritePaint::new(self, None, Some(cel), pose);
         match paint.quad(style) {
-            Some(quad) => self.list.quads.push(quad),
-            None => paint.repaint(self, style),
+            Some(quad) if !self.is_special(style.layer) => self.list.quads.push(quad),
+            _ => paint.defer(self, style),
         }
         paint.paint(self, style);
     }
@@ -48,7 +46,8 @@ impl<'a> Frame<'a> {
 /// A sprite being drawn.
 ///
 /// Its quad is added at once, and each option changes it in the list. That work is inlined, and so stays in registers
-/// and folds away where it is constant, which nothing can make the work of a drop do.
+/// and folds away where it is constant, which nothing can make the work of a drop do. A sprite that is more than one
+/// plain quad has none until then, and is deferred.
 pub struct SpritePaint<'a> {
     sprite: Option<&'a Sprite>,
     cel: Option<&'a Cel>,
@@ -60,8 +59,6 @@ pub struct SpritePaint<'a> {
     origin: Option<Vec2>,
     /// Where its quads start in the list.
     first: usize,
-    /// Whether the list has [`Extras`] for it.
-    has_extras: bool,
 }
 
 impl<'a> Draw<'_, 'a, SpritePaint<'a>> {
@@ -121,42 +118,39 @@ impl<'a> Draw<'_, 'a, SpritePaint<'a>> {
 
     #[inline(always)]
     fn changed(&mut self) -> &mut Self {
-        match (self.paint.quad(self.style), self.frame.list.quads.get_mut(self.paint.first..)) {
+        match (self.paint.quad(Style::default()), self.frame.list.quads.get_mut(self.paint.first..)) {
             // Its style is as it was, and need not be written again.
             (Some(Quad { corner, across, down, source, page, .. }), Some([only])) => {
                 *only = Quad { corner, across, down, source, page, ..*only };
             }
-            _ => self.paint.repaint(self.frame, self.style),
+            _ => self.paint.defer(self.frame, self.style),
         }
         self
     }
 }
 
 impl Paint for SpritePaint<'_> {
-    // Its quads are there already, and have been kept together where there are several.
+    // Where it has several quads, they are kept together as they are made.
     const IS_ONE_THING: bool = false;
 
     #[inline(always)]
     fn paint(&self, frame: &mut Frame, style: Style) {
-        if self.has_extras || frame.is_special(style.layer) {
-            std::hint::cold_path();
-            extras::finish(
-                frame,
-                self.first,
-                self.cel,
-                self.origin,
-                Pose { pos: self.exact_pos, ..self.pose() },
-                style,
-            );
+        // This has to stay tiny. Otherwise it is not inlined where a panic unwinds, and the whole `Draw` is in memory.
+        if frame.list.deferred.is_some() || style.layer != frame.list.last_layer {
+            deferred::finish(frame, style.layer);
         }
-        frame.list.note(style.layer);
     }
 
     #[inline(always)]
     fn restyle(&self, frame: &mut Frame, style: Style) {
-        match (self.cel, frame.list.quads.get_mut(self.first..)) {
-            (Some(_), Some([only])) => (only.tint, only.flash, only.layer) = (style.ink(), style.flash, style.layer),
-            _ => self.repaint(frame, style),
+        let is_special = frame.is_special(style.layer);
+        match frame.list.quads.get_mut(self.first..) {
+            Some([only]) if !is_special => {
+                only.tint = style.ink();
+                only.flash = style.flash;
+                only.layer = style.layer;
+            }
+            _ => self.defer(frame, style),
         }
     }
 }
@@ -172,7 +166,6 @@ impl<'a> SpritePaint<'a> {
             flip: None,
             origin: None,
             first: frame.list.quads.len(),
-            has_extras: false,
         }
     }
 
@@ -200,24 +193,13 @@ impl<'a> SpritePaint<'a> {
         }
     }
 
-    /// Replaces its quads. The call gets copies, so that the originals need not be in memory.
+    /// Takes back its quad, and leaves it to the end of the statement. The call gets copies, so that the originals need
+    /// not be in memory.
     #[inline(always)]
-    fn repaint(&self, frame: &mut Frame, style: Style) {
-        let picture = self.cel.map(|cel| (cel.region, self.origin.unwrap_or(cel.origin)));
-        replace(frame, self.first, picture, self.pose(), style);
+    fn defer(&self, frame: &mut Frame, style: Style) {
+        let pose = Pose { pos: self.exact_pos, ..self.pose() };
+        deferred::defer(frame, self.first, self.cel, self.origin, pose, style);
     }
-}
-
-#[cold]
-fn replace(frame: &mut Frame, first: usize, picture: Option<(Region, Vec2)>, pose: Pose, style: Style) {
-    let order = (frame.list.last_layer, frame.list.shuffled);
-    frame.list.quads.truncate(first);
-    match picture {
-        Some((region, origin)) => frame.quad(region, placed(pose, origin), style),
-        None => _ = frame.rect(Rect::centered(pose.pos, MISSING.0), MISSING.1).layer(style.layer),
-    }
-    // Its layer may change yet, and is noted at the end.
-    (frame.list.last_layer, frame.list.shuffled) = order;
 }
 
 /// A mask being drawn.
