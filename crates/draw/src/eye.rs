@@ -18,8 +18,8 @@ pub(crate) struct Eye {
     parallax: Vec2,
     shake: Vec2,
     map: Map,
-    /// The lowest layer on which a sprite is not placed as in the world. With whole pixels and zooms there is none.
-    special_from: i32,
+    /// Whether there is neither a zoom nor a subpixel, so that all layers are rounded alike.
+    is_plain: bool,
     /// How many quads are in the screen's coordinates already.
     settled: usize,
 }
@@ -29,12 +29,12 @@ impl Eye {
     pub(crate) fn new(screen: Rect, subpixels: u32, shake: Vec2, first: usize) -> Self {
         let aim = Camera::new(screen).aim().with_subpixels(subpixels);
         let map = Map { zoom: 1.0, shift: shake };
-        Self { aim, is_aimed: false, parallax: Vec2::ONE, shake, map, special_from: special_from(&aim), settled: first }
+        Self { aim, is_aimed: false, parallax: Vec2::ONE, shake, map, is_plain: is_plain(&aim), settled: first }
     }
 }
 
-fn special_from(aim: &Aim) -> i32 {
-    if aim.grid == 1.0 && aim.zoom == 1.0 { i32::MAX } else { layer::LABELS.into() }
+fn is_plain(aim: &Aim) -> bool {
+    aim.grid == 1.0 && aim.zoom == 1.0
 }
 
 impl Frame<'_> {
@@ -91,7 +91,8 @@ impl Frame<'_> {
     /// The nearest place in the world at which something can be drawn.
     #[inline(always)]
     pub(crate) fn snap(&self, pos: Vec2) -> Vec2 {
-        snap_to(self.eye.aim.grid, pos)
+        let grid = self.eye.aim.grid;
+        if self.eye.is_plain { snap(pos) } else { snap(pos * grid) / grid }
     }
 
     #[inline]
@@ -102,7 +103,7 @@ impl Frame<'_> {
     /// Whether a sprite on `layer` needs more than to be [snapped](Self::snap) as in the world.
     #[inline(always)]
     pub(crate) fn is_special(&self, layer: i16) -> bool {
-        i32::from(layer) >= self.eye.special_from
+        !self.eye.is_plain && layer >= layer::LABELS
     }
 
     /// What a label is scaled by, so that the zoom leaves its pixels whole.
@@ -166,15 +167,14 @@ impl Frame<'_> {
     fn look_through(&mut self, aim: Aim, parallax: Vec2) {
         let map = aim.map(parallax);
         let map = Map { shift: map.shift + self.eye.shake, ..map };
-        self.replace_eye(Eye { aim, parallax, map, special_from: special_from(&aim), ..self.eye });
+        self.replace_eye(Eye { aim, parallax, map, is_plain: is_plain(&aim), ..self.eye });
     }
 }
 
 /// The nearest of `grid` steps in each pixel.
 #[inline(always)]
 pub(crate) fn snap_to(grid: f32, pos: Vec2) -> Vec2 {
-    // Comparing the bits takes one branch, and comparing the numbers two.
-    if grid.to_bits() == 1.0_f32.to_bits() { snap(pos) } else { snap(pos * grid) / grid }
+    if grid == 1.0 { snap(pos) } else { snap(pos * grid) / grid }
 }
 
 /// [`Pose::pixels`] for a pose whose position has been snapped already, and may be between two pixels.

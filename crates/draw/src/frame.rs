@@ -173,7 +173,7 @@ pub trait Paint {
 
     /// Is told of each change of style before that.
     #[inline(always)]
-    fn restyle(&self, _frame: &mut Frame, _style: Style) {}
+    fn restyle(&mut self, _frame: &mut Frame, _style: Style) {}
 }
 
 /// Something that is drawn at the end of the statement, once its options are set.

@@ -17,7 +17,7 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     pub fn sprite(&mut self, name: impl Into<Name>, at: impl Into<Pose>) -> Draw<'_, 'a, SpritePaint<'a>> {
         let sprite = self.assets.sprites.get_or_report(name.into());
-        let paint = SpritePaint::new(self, sprite, sprite.and_then(|sprite| sprite.frames().first()), at.into());
+        let mut paint = SpritePaint::new(self, sprite, sprite.and_then(|sprite| sprite.frames().first()), at.into());
         let style = Style { layer: self.layer, ..Style::default() };
         match paint.quad(style) {
             Some(quad) if !self.is_special(style.layer) => self.list.quads.push(quad),
@@ -29,7 +29,7 @@ impl<'a> Frame<'a> {
     /// Draws one picture of a sprite with all of its options known, which is quicker than setting them one by one.
     #[inline(always)]
     pub fn cel(&mut self, cel: &Cel, pose: Pose, style: Style) {
-        let paint = SpritePaint::new(self, None, Some(cel), pose);
+        let mut paint = SpritePaint::new(self, None, Some(cel), pose);
         match paint.quad(style) {
             Some(quad) if !self.is_special(style.layer) => self.list.quads.push(quad),
             _ => paint.defer(self, style),
@@ -59,6 +59,7 @@ pub struct SpritePaint<'a> {
     origin: Option<Vec2>,
     /// Where its quads start in the list.
     first: usize,
+    is_deferred: bool,
 }
 
 impl<'a> Draw<'_, 'a, SpritePaint<'a>> {
@@ -136,13 +137,13 @@ impl Paint for SpritePaint<'_> {
     #[inline(always)]
     fn paint(&self, frame: &mut Frame, style: Style) {
         // This has to stay tiny. Otherwise it is not inlined where a panic unwinds, and the whole `Draw` is in memory.
-        if frame.list.deferred.is_some() || style.layer != frame.list.last_layer {
+        if self.is_deferred || style.layer != frame.list.last_layer {
             deferred::finish(frame, style.layer);
         }
     }
 
     #[inline(always)]
-    fn restyle(&self, frame: &mut Frame, style: Style) {
+    fn restyle(&mut self, frame: &mut Frame, style: Style) {
         let is_special = frame.is_special(style.layer);
         match frame.list.quads.get_mut(self.first..) {
             Some([only]) if !is_special => {
@@ -166,6 +167,7 @@ impl<'a> SpritePaint<'a> {
             flip: None,
             origin: None,
             first: frame.list.quads.len(),
+            is_deferred: false,
         }
     }
 
@@ -196,7 +198,8 @@ impl<'a> SpritePaint<'a> {
     /// Takes back its quad, and leaves it to the end of the statement. The call gets copies, so that the originals need
     /// not be in memory.
     #[inline(always)]
-    fn defer(&self, frame: &mut Frame, style: Style) {
+    fn defer(&mut self, frame: &mut Frame, style: Style) {
+        self.is_deferred = true;
         let pose = Pose { pos: self.exact_pos, ..self.pose() };
         deferred::defer(frame, self.first, self.cel, self.origin, pose, style);
     }
