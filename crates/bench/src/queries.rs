@@ -134,7 +134,7 @@ impl Parry {
     fn ray(&self, asker: usize) -> f32 {
         let ray = Ray::new(self.things[asker].pos, self.things[asker].velocity * FORESIGHT);
         let found = self.tree.cast_ray(&ray, 1.0, |number, best| {
-            let thing = Some(&self.things[number as usize]).filter(|_| number as usize != asker)?;
+            let thing = (number as usize != asker).then_some(&self.things[number as usize])?;
             let local = ray.translate_by(-thing.pos);
             let met = match &thing.figure {
                 Figure::Box(cuboid) => cuboid.cast_local_ray_and_get_normal(&local, best, true),

@@ -148,7 +148,7 @@ impl Server {
 }
 
 fn frames_in(bytes: &[u8]) -> Vec<Frame> {
-    bytes.chunks_exact(8).map(bytemuck::pod_read_unaligned).collect()
+    bytes.as_chunks::<8>().0.iter().map(|frame| bytemuck::cast(*frame)).collect()
 }
 
 /// A file on disk with its place on the left and a constant on the right.

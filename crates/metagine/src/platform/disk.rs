@@ -166,7 +166,7 @@ fn followed(path: &Path) -> PathBuf {
 }
 
 fn folder_of(path: &Path) -> PathBuf {
-    path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref()).into()
+    path.parent().filter(|folder| !folder.is_empty()).unwrap_or(".".as_ref()).into()
 }
 
 #[cfg(test)]

@@ -50,7 +50,7 @@ impl Folders {
     /// Each folder on disk, and whether those inside it matter.
     pub(super) fn on_disk(&self) -> impl Iterator<Item = (&Path, bool)> {
         let beside = self.lone.as_ref().and_then(disk).and_then(Path::parent);
-        let beside = beside.map(|folder| (if folder == "" { Path::new(".") } else { folder }, false));
+        let beside = beside.map(|folder| (if folder.is_empty() { Path::new(".") } else { folder }, false));
         self.pack.folder().into_iter().chain(self.overrides.as_deref()).map(|folder| (folder, true)).chain(beside)
     }
 
