@@ -84,3 +84,13 @@ fn fullscreen_covers_a_screen_that_has_no_window_manager() {
         ["X", "Y", "WIDTH", "HEIGHT"].map(|key| fact(&geometry, key)) == [0.0, 0.0, 1280.0, 720.0]
     });
 }
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_shader_that_does_not_build_fails_a_run_that_saves_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("mod")).unwrap();
+    std::fs::write(folder.path().join("mod/wave.glsl"), "void main() {\n    flot height;\n}").unwrap();
+    let output = probe(folder.path(), "--headless --ticks 1 --assets mod --screenshot out.png").output().unwrap();
+    assert!(complaint(output, 1).contains("wave.glsl:2") && folder.path().join("out.png").exists());
+}

@@ -32,7 +32,7 @@ pub const PALETTE_COLORS: usize = 4096;
 /// The colours that one palette swap changes.
 pub const SWAP_COLORS: usize = 256;
 /// The palette swaps in a game.
-pub const SWAPS: usize = 1023;
+pub const SWAPS: usize = 1022;
 /// The entries along each axis of a look-up table.
 pub const LUT_SIZE: u32 = 129;
 

@@ -15,18 +15,20 @@ pub struct Swaps {
 }
 
 impl Swaps {
-    /// The number of a swap that changes nothing. That of any other is 1 more than its pair of rows.
+    /// The number for no swap. That of a swap is 1 more than its pair of rows.
     pub const NONE: u16 = 0;
+    /// The swap that changes nothing, and so keeps another off.
+    const OWN_COLORS: u16 = 1;
 
     pub(crate) fn new(palettes: &Registry<Palette>) -> Self {
-        let mut swaps = Vec::new();
+        let mut swaps = vec![Vec::new()];
         let mut numbers = Vec::new();
         for (name, palette) in palettes.iter() {
             let number = changes(name, palette, palettes).and_then(|changes| {
                 if changes.is_empty() {
-                    return Ok(Self::NONE);
+                    return Ok(Self::OWN_COLORS);
                 }
-                limits::swap(changes.len(), swaps.len() + 1)?;
+                limits::swap(changes.len(), swaps.len())?;
                 swaps.push(changes);
                 Ok(swaps.len() as u16)
             });
@@ -34,7 +36,7 @@ impl Swaps {
         }
 
         let longest = swaps.iter().map(Vec::len).max().unwrap_or(0);
-        let mut table = RgbaImage::new(longest as u32 + 1, (2 * swaps.len() as u32).max(1));
+        let mut table = RgbaImage::new(longest as u32 + 1, 2 * swaps.len() as u32);
         for (row, changes) in (0..).step_by(2).zip(&swaps) {
             for (column, [from, to]) in (0..).zip(changes) {
                 let opacity = f32::from(to.a) / f32::from(from.a);
@@ -67,7 +69,11 @@ fn changes(name: &str, palette: &Palette, palettes: &Registry<Palette>) -> Resul
             .into());
     };
     if base.colors.len() != palette.colors.len() {
-        return Err(format!("it has {} colours, and {base_name:?} has {}", palette.colors.len(), base.colors.len()));
+        return Err(format!(
+            "its length is {}, and that of {base_name:?} is {}",
+            palette.colors.len(),
+            base.colors.len()
+        ));
     }
     let pairs = base.colors.iter().zip(&palette.colors).map(|(from, to)| [*from, *to]);
     Ok(pairs.filter(|[from, to]| from != to && from.a > 0).collect())

@@ -3,6 +3,8 @@
 use metagine_core::{Rect, Vec2, math};
 use serde::{Deserialize, Serialize};
 
+use crate::Track;
+
 /// Zooms are rounded to this many steps a whole, which makes products exact, so that neighbours never part.
 const ZOOM_STEPS: f32 = 256.0;
 
@@ -113,7 +115,7 @@ impl Camera {
     /// How it stands in its tick, on whole pixels of the world.
     pub(crate) fn aim(&self) -> Aim {
         let center = self.bounded(self.center - self.following.fraction);
-        Aim { screen: self.screen, bounds: self.bounds, center, zoom: round_zoom(self.zoom), grid: 1.0 }
+        Aim { screen: self.screen, bounds: self.bounds, center, zoom: round_zoom(self.zoom), grid: 1.0, cut: None }
     }
 }
 
@@ -140,6 +142,8 @@ pub(crate) struct Aim {
     /// Positions are rounded to this many steps for each pixel of the world. It is a whole number, so that things
     /// which lie side by side stay so.
     pub(crate) grid: f32,
+    /// What it follows, if it has cut to that in this tick.
+    pub(crate) cut: Option<Track>,
 }
 
 impl Aim {

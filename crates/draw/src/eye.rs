@@ -3,7 +3,7 @@
 use metagine_core::{Affine, Pose, Rect, Vec2, math::snap};
 
 use crate::{
-    Camera, Frame,
+    Camera, Frame, Track,
     camera::{Aim, Map},
     layer,
 };
@@ -75,6 +75,12 @@ impl Frame<'_> {
     /// Where a place in the world is on the screen in this picture, as for a marker on the HUD.
     pub fn to_screen(&self, world: Vec2) -> Vec2 {
         self.eye.map.point(self.snap(world))
+    }
+
+    /// The track of what the camera follows, if the camera has cut to that in this tick and does not pan.
+    #[inline]
+    pub fn camera_cut(&self) -> Option<Track> {
+        self.eye.aim.cut
     }
 
     #[inline]

@@ -12,3 +12,5 @@ pub const DARKNESS: i16 = HUD - 2;
 pub const HUD: i16 = Group::Hud.first_layer();
 /// Where [fades and wipes](crate::Frame::wipe) lie unless told: over the HUD, and under the cabinet's menus.
 pub const WIPE: i16 = HUD + 1000;
+/// The cabinet's menus and the notices, which are drawn after a frame's own passes.
+pub const MENUS: i16 = 32_000;

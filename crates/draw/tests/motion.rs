@@ -191,11 +191,21 @@ fn the_tip_of_a_trail_keeps_up_whether_it_grows_or_loses_its_tail() {
 }
 
 #[test]
-fn a_camera_keeps_up_with_a_dash_from_rest() {
-    let cameras = [0.0, 0.0, 12.0].map(|x| Camera { center: SCREEN.center() + vec2(x, 0.0), ..Camera::new(SCREEN) });
-    let shown = Display::new().film(cameras, |frame, camera| {
-        frame.camera(camera);
-        frame.sprite("dot", vec2(300.0, 0.0));
-    });
-    assert_eq!(shown[3..], [300.0, 294.0, 288.0]);
+fn things_with_ids_can_come_in_any_order() {
+    let mut display = Display::new();
+    for tick in 0..6 {
+        let xs = [0.0, 5.0].map(|start| start + tick as f32 * 2.0);
+        let shown = display.lefts(tick, Some(0.5), |frame| {
+            for id in (0..2).filter(|&id| id == 1 || tick >= 3) {
+                frame.sprite("dot", frame.smooth_by_id(id, vec2(xs[id], 0.0)));
+            }
+        });
+        let wanted = match tick {
+            0 => vec![xs[1]],
+            1 | 2 => vec![xs[1] - 1.0],
+            3 => vec![xs[0], xs[1] - 1.0],
+            _ => vec![xs[0] - 1.0, xs[1] - 1.0],
+        };
+        assert_eq!(shown, wanted);
+    }
 }

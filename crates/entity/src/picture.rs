@@ -43,8 +43,9 @@ impl<T> World<T> {
                 if recall.is_new_tick {
                     self.sight_all(recall.before, recall.ticks, recall.now);
                 }
+                let cut = frame.camera_cut();
                 self.draw_posed(frame, &mut draw, |id, entity| match recall.now.get(id.index()) {
-                    Some(sighting) => sighting.pose(id, entity, recall.lag),
+                    Some(sighting) => sighting.pose(id, entity, recall.lag, cut),
                     None => entity.pose(),
                 });
             });

@@ -24,13 +24,13 @@ pub(crate) struct Sighting {
 }
 
 impl Sighting {
-    /// How the entity in its slot stood `lag` ticks ago.
+    /// How the entity in its slot stood `lag` ticks ago, beside any `cut` of the camera.
     #[inline(always)]
-    pub(crate) fn pose<T>(&self, id: Id, entity: &Entity<T>, lag: f32) -> Pose {
+    pub(crate) fn pose<T>(&self, id: Id, entity: &Entity<T>, lag: f32, cut: Option<Track>) -> Pose {
         if self.serial != id.serial.get() {
             return entity.pose();
         }
-        let pos = entity.pos - self.track.motion * lag;
+        let pos = entity.pos - self.track.motion_beside(cut) * lag;
         Pose { pos, scale: entity.scale, rotation: entity.rotation - self.turn * lag }
     }
 }

@@ -28,6 +28,8 @@ pub(crate) enum AppError {
     Write(#[from] WriteError),
     #[error("a file has a mistake, or the game asked for an asset or an action that it does not have; see above")]
     Missed,
+    #[error("the pictures lack a shader or a canvas that could not be made; see above")]
+    Incomplete,
     #[error("no picture was saved, since the GL context has been lost")]
     NoContext,
 }

@@ -34,7 +34,13 @@ impl<G: Game> Launch<G> {
         errors.extend(screenshot.err());
         errors.extend(self.sound.finish().err().map(AppError::from));
         match renderer {
-            Some(renderer) => errors.extend(self.export_all(last_game.as_ref(), renderer, size)),
+            Some(renderer) => {
+                errors.extend(self.export_all(last_game.as_ref(), renderer, size));
+                // A player goes on without a shader, but a script that asked for a picture has got a wrong one.
+                if self.args.wants_pictures() && !renderer.failures().is_empty() {
+                    errors.push(AppError::Incomplete);
+                }
+            }
             None if self.args.wants_pictures() => errors.push(AppError::NoContext),
             None => {}
         }

@@ -24,7 +24,7 @@ pub(crate) fn any_after(list: &DrawList, group: Group) -> bool {
 }
 
 /// The frame's passes after `group`, but for those that the look runs.
-fn own_after(list: &DrawList, group: Group) -> impl Iterator<Item = &PassCall> {
+pub(crate) fn own_after(list: &DrawList, group: Group) -> impl Iterator<Item = &PassCall> {
     let is_own = |call: ShaderCall| list.look().passes.iter().all(|pass| pass.shader != call.shader);
     list.passes().iter().filter(move |pass| pass.after == group && is_own(pass.call))
 }

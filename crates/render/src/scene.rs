@@ -1,8 +1,10 @@
 //! A list at its own size: each group of layers with its rays, its filters and the shaders that follow it.
 
+use std::ops::Range;
+
 use metagine_content::{Assets, look::Group};
 use metagine_core::{Color, UVec2};
-use metagine_draw::{DrawList, Quad, Span, SpanKind};
+use metagine_draw::{DrawList, Quad, Span, SpanKind, layer};
 
 use crate::{
     RenderError,
@@ -99,6 +101,11 @@ impl Scene {
         inputs: Inputs,
     ) -> Result<&Target, RenderError> {
         self.batch.upload(list.quads())?;
+        let end = list.quads().len();
+        let menus = match passes::own_after(list, Group::Hud).next() {
+            Some(_) => list.quads().partition_point(|quad| quad.layer < layer::MENUS),
+            None => end,
+        };
         let mut rest = &Group::ALL[..];
         while let [first, ..] = *rest {
             // Neighbouring groups that are treated alike share one run of the filter, and an empty one fits anywhere.
@@ -108,9 +115,14 @@ impl Scene {
                     && (list.group(next).is_empty() || treatment_of(list, next) == treatment)
             };
             let (band, later) = rest.split_at(1 + rest.array_windows().take_while(|pair| joins(pair)).count());
-            self.draw_band(device, tools, (list, inputs), band, treatment)?;
-            tools.passes.run(device, (list, inputs), band[band.len() - 1], [&mut self.picture, &mut self.spare])?;
+            let last = band[band.len() - 1];
+            let quads = list.group(first).start..list.group(last).end.min(menus);
+            self.draw_band(device, tools, (list, inputs), band, quads)?;
+            tools.passes.run(device, (list, inputs), last, [&mut self.picture, &mut self.spare])?;
             rest = later;
+        }
+        if menus < end {
+            self.draw_band(device, tools, (list, inputs), &[Group::Hud], menus..end)?;
         }
         Target::sized(&mut self.picture, device, drawn_size(list))
     }
@@ -131,14 +143,16 @@ impl Scene {
         Ok(())
     }
 
+    /// Draws `quads`, which are of the groups in `band`.
     fn draw_band(
         &mut self,
         device: &Device,
         tools: &Tools,
         (list, inputs): (&DrawList, Inputs),
         band: &[Group],
-        treatment: Treatment,
+        quads: Range<usize>,
     ) -> Result<(), RenderError> {
+        let treatment = treatment_of(list, band[0]);
         let size = drawn_size(list);
         let is_first = band[0] == Group::World;
         let is_filtered = treatment != Treatment::default();
@@ -153,11 +167,13 @@ impl Scene {
 
         let painter = Painter { device, quads: &tools.quads, batch: &self.batch, list, inputs };
         let to = Destination { target, light, beneath: (is_filtered && !is_first).then_some(picture) };
-        let mut undrawn = list.group(band[0]).start..list.group(band[band.len() - 1]).end;
-        for light in list.lights().iter().filter(|_| list.look().rays.strength > 0.0) {
+        let mut undrawn = quads.clone();
+        for light in
+            list.lights().iter().filter(|light| list.look().rays.strength > 0.0 && quads.contains(&light.behind))
+        {
             // A light's rays lie over its own group, and under the next.
             if let Some(&group) = band.iter().find(|&&group| list.group(group).contains(&light.behind)) {
-                let end = list.group(group).end;
+                let end = list.group(group).end.min(quads.end);
                 painter.draw(undrawn.start..end, to);
                 undrawn.start = end;
                 self.rays.add(&painter, group, light, target)?;

@@ -25,7 +25,7 @@ pub struct Theme {
 
 impl Theme {
     /// The layer on which the cabinet draws, above whatever a game is likely to use.
-    pub const LAYER: i16 = 32_000;
+    pub const LAYER: i16 = metagine_draw::layer::MENUS;
 }
 
 impl Default for Theme {

@@ -21,7 +21,7 @@ pub struct Shader {
 impl Shader {
     /// Those for passes, and those for sprites.
     pub(crate) fn load_all(files: &Files) -> Result<[Registry<Self>; 2], AssetError> {
-        let mut passes = Registry::new("shader");
+        let mut passes = Registry::new("shader for a pass");
         let mut for_sprites = Registry::new("sprite shader (NAME.sprite.glsl)");
         for (name, file) in files.named(&[PASS_ENDING])? {
             match name.strip_suffix(FOR_SPRITES) {
@@ -37,7 +37,13 @@ impl Shader {
         // Some drivers refuse anything but ASCII, even in a comment.
         let lines = whole.lines().map(|line| if line.trim_start().starts_with("#version") { "" } else { line });
         let text: String = lines.flat_map(|line| line.chars().chain(['\n']).filter(char::is_ascii)).collect();
-        Ok(Self { path: file.error("").path, uniforms: uniforms(&text), text })
+        let code = without_comments(&text);
+        // A driver would link it, and give it the same value at every pixel.
+        let inputs = || code.split(';').filter(|statement| words(statement).take(2).eq(["in", "vec2"]));
+        if inputs().next().is_some() && !inputs().flat_map(words).any(|word| word == "uv") {
+            return Err(file.error("a pass's input has to be `in vec2 uv;`, and a sprite's shader has none"));
+        }
+        Ok(Self { path: file.error("").path, uniforms: uniforms(&code), text })
     }
 
     /// Checks that it declares a uniform. The driver cannot tell, since it forgets those that are not used.
@@ -58,10 +64,14 @@ impl Shader {
     }
 }
 
-/// The names of the uniforms that `text` declares, with `lights[0]` and so on for each element of an array.
-fn uniforms(text: &str) -> Registry<()> {
+/// It is one line.
+fn without_comments(text: &str) -> String {
     let code: String = text.lines().flat_map(|line| [line.split("//").next().unwrap_or(line), " "]).collect();
-    let code = code.replace('\t', " ");
+    code.replace('\t', " ")
+}
+
+/// The names of the uniforms that `code` declares, with `lights[0]` and so on for each element of an array.
+fn uniforms(code: &str) -> Registry<()> {
     let mut uniforms = Registry::new("uniform");
     for statement in code.split(';').filter(|statement| words(statement).any(|word| word == "uniform")) {
         let declaration = statement.rsplit_once("uniform ").map_or(statement, |(_, rest)| rest);

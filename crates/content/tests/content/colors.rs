@@ -97,5 +97,5 @@ fn a_swap_of_another_length_than_its_palette_says_so_when_it_is_used() {
     let assets = folder.write("hero.blue.hex", "0000ff").load();
     assert_eq!(assets.swap_or_report("hero.blue".into()), Swaps::NONE);
     let message = assets.first_miss().unwrap().to_string();
-    assert!(message.contains(r#"it has 1 colours, and "hero" has 2"#), "{message}");
+    assert!(message.contains(r#"its length is 1, and that of "hero" is 2"#), "{message}");
 }

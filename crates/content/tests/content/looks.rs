@@ -24,3 +24,10 @@ fn a_look_that_is_written_out_loads_as_the_same_look() {
         assert_eq!(Folder::with("a.look.ron", look.to_ron(&assets)).load().looks.get("a").unwrap(), look);
     }
 }
+
+#[test]
+fn a_pass_whose_input_has_another_name_is_refused() {
+    let pass =
+        "uniform sampler2D scene;\nin vec2 v_uv;\nout vec4 color;\nvoid main() { color = texture(scene, v_uv); }";
+    Folder::with("wave.glsl", pass).refuses(&["wave.glsl", "in vec2 uv;"]);
+}

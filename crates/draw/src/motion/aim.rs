@@ -11,9 +11,6 @@ use crate::{
     camera::{Aim, next_step, round_zoom},
 };
 
-/// The pixels that a camera can go in a tick, from rest, without that being a cut. It has no velocity to tell by, and
-/// has to keep up with a hero who dashes.
-const STRIDE: f32 = 32.0;
 /// A zoom that changes by more than this share in a tick has been cut to.
 const FASTEST_ZOOM: f32 = 0.2;
 
@@ -51,7 +48,7 @@ impl Frame<'_> {
 impl Shot {
     fn new(camera: &Camera, mut aim: Aim, before: Option<&Self>, ticks: f32) -> Self {
         let follow = |before: Option<Track>, pos: Vec2| match before {
-            Some(before) => before.then(pos, (pos - before.pos) / ticks, STRIDE, before.momentum()),
+            Some(before) => before.then(pos, (pos - before.pos) / ticks, Track::STRIDE, before.momentum()),
             None => Track::new(pos, Vec2::ZERO),
         };
         let center = follow(before.map(|before| before.center), camera.bounded(camera.center));
@@ -70,6 +67,7 @@ impl Shot {
             }
             aim.center = step / aim.grid;
         }
+        aim.cut = center.has_jumped().then(|| target.unwrap_or(center));
         Self { center, target, aim }
     }
 

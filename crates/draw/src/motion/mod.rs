@@ -9,7 +9,7 @@ mod polylines;
 mod sequence;
 mod track;
 
-use std::panic::Location;
+use std::{hash::Hash, panic::Location};
 
 use metagine_core::Vec2;
 
@@ -35,15 +35,22 @@ impl Frame<'_> {
     /// ticks: `frame.sprite("ship", frame.smooth(self.pos))`. A jump is not smoothed.
     ///
     /// It goes by what this line of the program was given in the tick before. In a loop, keep the order of those that
-    /// live on.
+    /// live on, and add new ones at the end.
     #[track_caller]
     #[inline]
     pub fn smooth<T: Smooth>(&self, value: T) -> T {
+        self.smooth_by_id((), value)
+    }
+
+    /// Like [`smooth`](Self::smooth), in a loop whose things come and go in any order, and have ids or numbers.
+    #[track_caller]
+    #[inline]
+    pub fn smooth_by_id<T: Smooth>(&self, id: impl Hash, value: T) -> T {
         if !self.is_between_ticks() {
             return value;
         }
         let caller = std::ptr::from_ref(Location::caller());
-        T::from_point(self.smoothed(key(caller), value.to_point(), T::STRIDE, Vec2::ZERO))
+        T::from_point(self.smoothed(key((caller, id)), value.to_point(), T::STRIDE, Vec2::ZERO))
     }
 
     /// How far this picture is behind the latest tick, from 0 up to 1. What moved by `velocity` in that tick is then at

@@ -39,6 +39,13 @@ impl Track {
         Self { pos, step, motion: if is_motion { step } else { otherwise } }
     }
 
+    /// Its motion beside a [camera's cut](crate::Frame::camera_cut). What has made the same step is the hero, who has to
+    /// stay with the camera.
+    #[inline]
+    pub fn motion_beside(&self, cut: Option<Self>) -> Vec2 {
+        cut.filter(|cut| cut.step.abs_diff_eq(self.step, 0.01)).map_or(self.motion, |cut| cut.motion)
+    }
+
     /// Where it is `lag` ticks earlier.
     #[inline]
     pub fn at(&self, lag: f32) -> Vec2 {

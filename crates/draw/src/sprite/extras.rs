@@ -47,8 +47,8 @@ impl<'a> Frame<'a> {
 }
 
 impl Draw<'_, '_, SpritePaint<'_>> {
-    /// Draws only this rectangle of its picture. Its origin is then the middle of the part, and one that is given is
-    /// measured from the part's corner.
+    /// Draws only this rectangle of its picture. A sprite's origin is then the middle of the part, and one that is
+    /// given is measured from the part's corner.
     pub fn part(&mut self, rect: Rect) -> &mut Self {
         self.extras().part = Some(Rect { min: snap(rect.min), max: snap(rect.max) });
         self
@@ -106,7 +106,7 @@ impl Extras {
             _ => return,
         };
         let (region, origin) = match self.part {
-            Some(part) => cut(whole, part, origin),
+            Some(part) => cut(whole, part, origin.or(self.is_canvas().then_some(Vec2::ZERO))),
             None => (whole, origin.unwrap_or(own_origin)),
         };
         let place = placed(pose, origin);

@@ -2,7 +2,7 @@
 
 use metagine_collision::Wrap;
 use metagine_core::{Color, Rng, Vec2, uvec2, vec2};
-use metagine_draw::{DrawList, Moment};
+use metagine_draw::{Camera, DrawList, Moment};
 use metagine_entity::Entity;
 
 use crate::{crowds::Scene, stage::SCREEN};
@@ -133,4 +133,28 @@ fn a_game_can_dress_the_sprites_of_chosen_entities() {
     });
     let drawn: Vec<_> = film.list.quads().iter().map(|quad| (quad.corner.x, quad.tint[0])).collect();
     assert_eq!(drawn, [(10.0, 255), (20.0, 0), (20.0, 255)]);
+}
+
+#[test]
+fn a_followed_hero_stays_in_the_middle_through_a_dash_a_stop_and_teleports_of_any_length() {
+    let mut film = Film::new();
+    let hero = film.scene.world.spawn(Entity::new("dot", SCREEN.center(), ()));
+    let mut camera = Camera::new(SCREEN);
+    let speeds = [0.0, 0.0, 12.0, 12.0, 12.0, 0.0, 0.0, 12.0, 2.0, 2.0, 2.0, 2.0, 2.0, 0.0, 0.0, 0.0, 0.0];
+    for (tick, speed) in speeds.into_iter().enumerate() {
+        film.scene.world[hero].velocity.x = speed;
+        film.scene.run(1);
+        film.scene.world[hero].pos.x += match tick {
+            11 | 14 => 20.0,
+            16 => 300.0,
+            _ => 0.0,
+        };
+        camera.follow(film.scene.world[hero].pos);
+        film.list.moment = Some(Moment { tick: tick as u64, lag: Some(0.5) });
+        film.list.record(&film.scene.assets, |frame| {
+            frame.camera(&camera);
+            film.scene.world.draw(frame);
+        });
+        assert_eq!(film.list.quads()[0].corner, SCREEN.center(), "{tick}");
+    }
 }

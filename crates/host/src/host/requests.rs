@@ -16,8 +16,10 @@ use crate::{
 impl<G: Game> Host<G> {
     pub(super) fn open_cabinet(&mut self, theme: Theme) -> Result<(), HostError> {
         let own_look = self.options.own_look();
-        let is_offered = |name: &&str| *name != own_look && !name.starts_with('-');
-        let other_looks = self.assets.looks.iter().map(|(name, _)| name).filter(is_offered);
+        // The glow of a look that is made for lines would white out a game of sprites.
+        let has_beams = self.assets.looks.get(own_look).is_ok_and(|look| look.beam > 0.0);
+        let other_looks = self.assets.looks.iter().filter(|(_, look)| has_beams || look.beam == 0.0);
+        let other_looks = other_looks.map(|(name, _)| name).filter(|name| *name != own_look && !name.starts_with('-'));
         let looks = [own_look].into_iter().chain(other_looks).map(String::from).collect();
         self.shell = Some(Shell::new(Offer::of::<G>(&self.options.title, theme, looks)));
 

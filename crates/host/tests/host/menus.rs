@@ -155,3 +155,15 @@ fn no_mashing_of_buttons_breaks_it_and_every_score_has_a_replay_that_verifies() 
     replayed.sort_unstable();
     assert!(scores.len() > 10 && scores == replayed, "{scores:?} {replayed:?}");
 }
+
+#[test]
+fn a_game_of_sprites_does_not_offer_the_vector_look() {
+    let mut rig: Rig = Rig::new(options());
+    rig.pad("^^a");
+    let mut offered = Vec::new();
+    for _ in 0..ASSETS.looks.iter().count() {
+        rig.pad(">");
+        offered.push(rig.host.presenter().look);
+    }
+    assert!(offered.contains(&Name::new("smooth")) && !offered.contains(&Name::new("vector")));
+}

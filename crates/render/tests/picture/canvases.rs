@@ -34,7 +34,7 @@ fn a_canvas_is_drawn_as_a_sprite_is_and_is_clear_where_nothing_is_painted() {
             frame.canvas(SIGN, Vec2::ZERO);
             frame.paint(SIGN, letters);
             frame.canvas(SIGN, vec2(4.0, 2.0)).flip_x(true);
-            frame.canvas(SIGN, vec2(0.0, 4.0)).part(Rect::new(2.0, 1.0, 1.0, 1.0)).origin(Vec2::ZERO).scale(2.0);
+            frame.canvas(SIGN, vec2(0.0, 4.0)).part(Rect::new(2.0, 1.0, 1.0, 1.0)).scale(2.0);
         });
         assert_shows(&picture, &["rbbbbb", "r.gg..", "...r..", "gg.r..", "gg....", "gg...."]);
     });

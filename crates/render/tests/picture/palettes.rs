@@ -42,9 +42,10 @@ fn a_palette_for_many_gives_way_to_a_sprites_own_and_comes_before_the_tint() {
                 frame.sprite("hero", vec2(2.0, 1.0)).flip_x(true);
                 frame.sprite("hero", vec2(2.0, 3.0)).palette("hero:2");
                 frame.sprite("hero", vec2(2.0, 5.0)).tint(ink(BLUE));
+                frame.sprite("hero", vec2(2.0, 7.0)).palette("hero:0");
             });
         });
-        assert_shows(&picture, &["w.wb", "wwbb", "gr.w", "ggrw", "bb.b", "bbbb"]);
+        assert_shows(&picture, &["w.wb", "wwbb", "gr.w", "ggrw", "bb.b", "bbbb", "rg.w", "rrgw"]);
         let shape = screen.scene(|frame| frame.in_palette("suit.cold", |frame| _ = frame.rect(WHOLE, ink(RED))));
         assert_eq!(colors(&shape), [RED].into());
     });

@@ -133,3 +133,19 @@ fn a_pass_inside_a_viewport_changes_only_that() {
         assert_eq!([at(&picture, 10, 10), at(&picture, 50, 50)], [WHITE, MAGENTA]);
     });
 }
+
+#[test]
+#[ignore = "needs GL"]
+fn the_menus_come_after_a_frames_pass_and_before_a_looks() {
+    on_each_gl(&[text("shift.glsl", SHIFT)], |screen| {
+        let draw = |frame: &mut Frame| {
+            dots(frame);
+            frame.rect(Rect::new(30.0, 30.0, 1.0, 1.0), ink(GREEN)).layer(layer::MENUS);
+            frame.pass("shift").set("by", 2.0);
+        };
+        let picture = screen.scene(draw);
+        assert_eq!([RED, GREEN].map(|color| places(&picture, color)), [[uvec2(52, 50)], [uvec2(30, 30)]]);
+        screen.wear(r#"(passes: [(shader: "shift")])"#);
+        assert_eq!(places(&screen.scene(draw), GREEN), [uvec2(32, 30)]);
+    });
+}
