@@ -14,7 +14,7 @@ use crate::{
     export::{self, Export, Format},
     launch::Launch,
     output::{self, Destination, cannot_write},
-    platform::{self, signals},
+    platform::{self, SAVES_PICTURES, signals},
 };
 
 type LastGame = (Replay, Arc<Assets>);
@@ -24,10 +24,11 @@ impl<G: Game> Launch<G> {
     /// it prints all but the last, and returns that.
     pub(crate) fn finish(
         &mut self,
-        mut renderer: Option<&mut Renderer>,
+        renderer: Option<&mut Renderer>,
         size: UVec2,
         mut errors: Vec<AppError>,
     ) -> Result<(), AppError> {
+        let mut renderer = renderer.filter(|_| SAVES_PICTURES);
         let screenshot = self.screenshot(renderer.as_deref_mut(), size);
         let Finished { errors: host_errors, last_game } = self.host.finish();
         errors.extend(host_errors.into_iter().map(AppError::from));

@@ -14,15 +14,18 @@ pub(crate) fn run<G: Game>(mut launch: Launch<G>) -> Result<(), AppError> {
     // Opened before the run, so that a missing driver is known at once.
     let mut offscreen = args.wants_pictures().then(|| Offscreen::new(host.assets())).transpose()?;
     let recorded = host.timeline().map_or(0, |timeline| timeline.span().end() - timeline.run().ticks());
-    let bar = ProgressBar::new(args.ticks.unwrap_or(recorded));
+    // A page has no terminal.
+    let bar = cfg!(not(target_family = "wasm")).then(|| ProgressBar::new(args.ticks.unwrap_or(recorded)));
     let mut ticks = 0_u64;
     while signals() == 0 && host.tick(sound).is_continue() {
         ticks += 1;
-        if ticks.is_multiple_of(STRIDE) {
+        if let Some(bar) = bar.as_ref().filter(|_| ticks.is_multiple_of(STRIDE)) {
             bar.set_position(ticks);
         }
     }
-    bar.finish_and_clear();
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
     let monitor = host.presenter().list.monitor;
     let rows = (monitor.turned(uvec2(1920, 1080)) / monitor.window_for(G::SIZE, 1)).min_element().max(1);
     let size = args.size.unwrap_or(monitor.window_for(G::SIZE, rows));

@@ -17,7 +17,7 @@ use crate::{
     captures::Captures,
     error::AppError,
     launch::Launch,
-    platform::signals,
+    platform::{SAVES_PICTURES, signals},
     reload::{Change, Reloader},
 };
 
@@ -176,7 +176,9 @@ impl<G: Game> Handler for Windowed<G> {
         self.match_fullscreen(window);
         self.reload()?;
         let Some(renderer) = &mut self.renderer else { return Ok(()) };
-        self.captures.advance(&mut self.launch.host, renderer)?;
+        if SAVES_PICTURES {
+            self.captures.advance(&mut self.launch.host, renderer)?;
+        }
         self.size = window.size();
         #[cfg(feature = "devtools")]
         let lag = lag.filter(|_| self.tools.is_at_full_speed());
@@ -215,6 +217,6 @@ impl<G: Game> Handler for Windowed<G> {
 
     fn close(mut self, _: &Window) -> Result<(), AppError> {
         let finished = self.launch.finish(self.renderer.as_mut(), self.size, self.errors);
-        finished.and(self.captures.finish(self.renderer.as_mut()))
+        if SAVES_PICTURES { finished.and(self.captures.finish(self.renderer.as_mut())) } else { finished }
     }
 }

@@ -14,18 +14,31 @@ use metagine_core::AssetError;
 
 use crate::{Result, output::say};
 
-/// The crates that run only at the start or between games. For the browser they are made small, and not fast.
-const COLD_CRATES: [&str; 10] = [
+/// The crates that run only at the start or between games, or take a small share of a frame. For the browser they are made small,
+/// and not fast.
+const COLD_CRATES: &[&str] = &[
     "metagine",
     "metagine-content",
     "metagine-host",
+    "metagine-render",
     "metagine-shell",
-    "clap_builder",
-    "tiled",
-    "winit",
+    "metagine-sim",
+    "metagine-window",
     "ah-asefile",
+    "clap_builder",
+    "glow",
+    "image",
+    "quick-xml",
+    "regex-lite",
+    "ron",
+    "ruzstd",
+    "symphonia-bundle-flac",
+    "symphonia-format-ogg",
+    "symphonia-format-riff",
     "symphonia-metadata",
+    "tiled",
     "ttf-parser",
+    "winit",
 ];
 const WEB: &str = "wasm32-unknown-unknown";
 
@@ -97,7 +110,7 @@ impl Package {
         if self.web {
             // Optimising the program as a whole takes longer, but makes a smaller download.
             cargo.args([&format!("--target={WEB}"), "--config=profile.release.lto='fat'"]);
-            cargo.args(COLD_CRATES.map(|name| format!("--config=profile.release.package.{name}.opt-level='s'")));
+            cargo.args(COLD_CRATES.iter().map(|name| format!("--config=profile.release.package.{name}.opt-level='s'")));
         }
         let output = cargo.stderr(Stdio::inherit()).output().map_err(|cause| missing("cargo", cause))?;
         let programs = Message::parse_stream(BufReader::new(&output.stdout[..])).filter_map(|message| match message {

@@ -51,3 +51,6 @@ pub(crate) fn complain(error: &dyn Display) {
 pub(crate) fn entropy() -> u64 {
     RandomState::new().hash_one(())
 }
+
+/// Whether screenshots, GIFs and frames can be written.
+pub(crate) const SAVES_PICTURES: bool = true;

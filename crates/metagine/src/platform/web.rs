@@ -157,3 +157,6 @@ fn item(path: &Path) -> io::Result<String> {
     let storage = storage().map_err(|_| io::ErrorKind::NotFound)?;
     storage.get_item(&key(path)).map_err(refused)?.ok_or(io::ErrorKind::NotFound.into())
 }
+
+/// A page has no files to save them in, and its download is spared the encoders.
+pub(crate) const SAVES_PICTURES: bool = false;
