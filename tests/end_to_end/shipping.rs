@@ -93,7 +93,9 @@ fn able_in_space_plays_in_a_browser_and_verifies_native_replays_there() {
     ["index.html", "loader.js", "game.js", "game_bg.wasm"]
         .iter()
         .for_each(|name| packed.write_all(&fs::read(folder.path().join(name)).unwrap()).unwrap());
-    assert!(packed.finish().unwrap().len() < 3_000_000);
+    let download = packed.finish().unwrap().len();
+    println!("The download is {download} bytes.");
+    assert!(download < 3_000_000);
 
     let mut browser = Browser::start(folder.path());
     browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": EAR}));

@@ -14,8 +14,8 @@ use metagine_core::AssetError;
 
 use crate::{Result, output::say};
 
-/// The crates that run only at the start or between games, or take a small share of a frame. For the browser they are made small,
-/// and not fast.
+/// The crates that are made small for the browser, and not fast. They run only at the start or between games, or take a
+/// small share of a frame. The exception is rapier2d, which is by far the largest.
 const COLD_CRATES: &[&str] = &[
     "metagine",
     "metagine-content",
@@ -29,6 +29,7 @@ const COLD_CRATES: &[&str] = &[
     "glow",
     "image",
     "quick-xml",
+    "rapier2d",
     "regex-lite",
     "ron",
     "ruzstd",
