@@ -112,8 +112,10 @@ fn able_in_space_plays_in_a_browser_and_verifies_native_replays_there() {
     browser.ask("gl.loseContext()");
     wait_until(|| count(&mut browser, scouts) == 0);
     browser.ask("gl.restoreContext()");
+    // It has paused.
+    wait_until(|| count(&mut browser, menu) > 50);
+    browser.tap("Enter");
     wait_until(|| count(&mut browser, scouts) > 300);
-    browser.ask("messages.textContent = ''");
     let whole = count(&mut browser, [0xff, 0x84, 0x26]);
     browser.key("Space", true);
     wait_until(|| count(&mut browser, [0xff, 0x84, 0x26]) < whole * 9 / 10);
