@@ -137,7 +137,8 @@ fn able_in_space_plays_in_a_browser_and_verifies_native_replays_there() {
     for pad in [0, 1, 0] {
         tap(&mut browser, pad, SOUTH);
     }
-    wait_until(|| count(&mut browser, scouts) > 300);
+    // The rack has to have arrived, for what is missing from it to have been shot.
+    wait_until(|| count(&mut browser, scouts) > 300 && count(&mut browser, [0xff, 0x84, 0x26]) > whole * 9 / 10);
     browser.ask("pads[1].buttons[0].pressed = true");
     wait_until(|| count(&mut browser, [0xff, 0x84, 0x26]) < whole * 8 / 10);
     for button in [START, UP, SOUTH] {
